@@ -1,0 +1,1 @@
+"""Solve word problems with small language models."""

@@ -1,0 +1,5 @@
+import sys
+
+from prosolve.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Linear programs: reading them from text, checking and solving them."""

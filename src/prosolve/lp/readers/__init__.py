@@ -1,0 +1,1 @@
+"""Readers turn a text into a program, with their doubts about it."""

@@ -1,0 +1,123 @@
+"""Solving a program with HiGHS."""
+
+import math
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import highspy
+
+from prosolve.errors import InputError
+from prosolve.lp.number import Number
+from prosolve.lp.program import Kind, Program
+
+TIME_LIMIT_SECONDS = 30.0
+# HiGHS drops smaller matrix entries and refuses larger ones.
+SMALLEST, LARGEST = 1e-9, 1e15
+
+
+class Status(StrEnum):
+    OPTIMAL = "optimal"
+    INFEASIBLE = "infeasible"
+    UNBOUNDED = "unbounded"
+    LIMIT = "limit"
+    UNSURE = "unsure"
+    ERROR = "error"
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    status: Status
+    objective: float | None = None
+    values: dict[str, float] = field(default_factory=dict)
+
+
+_OPTIONS: dict[str, bool | float] = {
+    "output_flag": False,
+    "time_limit": TIME_LIMIT_SECONDS,
+    "mip_rel_gap": 0.0,
+    # On programs of this size the heuristic takes many times longer than the whole search.
+    "mip_heuristic_run_feasibility_jump": False,
+}
+
+
+def solve_program(program: Program) -> Solution:
+    model = _as_model(program)
+    highs = _run(model)
+    outcome = highs.getModelStatus()
+    if outcome == highspy.HighsModelStatus.kOptimal:
+        return _optimum(program, list(highs.getSolution().col_value))
+    if outcome == highspy.HighsModelStatus.kUnboundedOrInfeasible:
+        model.col_cost_ = [0.0] * model.num_col_
+        outcome = _run(model).getModelStatus()
+        if outcome == highspy.HighsModelStatus.kOptimal:
+            return Solution(Status.UNBOUNDED)
+    if outcome == highspy.HighsModelStatus.kInfeasible:
+        return Solution(Status.INFEASIBLE)
+    if outcome == highspy.HighsModelStatus.kUnbounded:
+        return Solution(Status.UNBOUNDED)
+    return Solution(Status.LIMIT)
+
+
+def _run(model: highspy.HighsLp) -> highspy.Highs:
+    highs = highspy.Highs()
+    for name, value in _OPTIONS.items():
+        highs.setOptionValue(name, value)
+    highs.passModel(model)
+    highs.run()
+    return highs
+
+
+def _optimum(program: Program, found: list[float]) -> Solution:
+    exact = {
+        v.name: value if v.kind is Kind.CONTINUOUS else round(value)
+        for v, value in zip(program.variables, found, strict=True)
+    }
+    terms = program.objective.terms
+    objective = program.objective.constant.value + sum(n.value * exact[v] for v, n in terms.items())
+    values = {name: _without_noise(value) for name, value in exact.items()}
+    return Solution(Status.OPTIMAL, _without_noise(float(objective)), values)
+
+
+def _without_noise(value: float) -> float:
+    return float(f"{value:.15g}") + 0.0  # Adding zero turns -0.0 into 0.0.
+
+
+def _in_range(number: Number) -> float:
+    if number.value and not SMALLEST < abs(number.value) < LARGEST:
+        raise InputError(
+            f"the number {str(number)[:30]} is outside the solver's range of {SMALLEST:g} to "
+            f"{LARGEST:g}: state it in other units"
+        )
+    return float(number.value)
+
+
+def _as_model(program: Program) -> highspy.HighsLp:
+    variables, objective = program.variables, program.objective
+    column = {variable.name: position for position, variable in enumerate(variables)}
+    model = highspy.HighsLp()
+    model.num_col_, model.num_row_ = len(variables), len(program.constraints)
+    if objective.direction == "maximize":
+        model.sense_ = highspy.ObjSense.kMaximize
+    _in_range(objective.constant)
+    model.col_cost_ = [_in_range(objective.terms[v]) if v in objective.terms else 0 for v in column]
+    model.col_lower_ = [-math.inf if v.free else 0.0 for v in variables]
+    model.col_upper_ = [1.0 if v.kind is Kind.BINARY else math.inf for v in variables]
+    if any(v.kind is not Kind.CONTINUOUS for v in variables):
+        types = highspy.HighsVarType
+        model.integrality_ = [
+            types.kContinuous if v.kind is Kind.CONTINUOUS else types.kInteger for v in variables
+        ]
+    starts, indices, entries, lowers, uppers = [0], list[int](), list[float](), [], []
+    for constraint in program.constraints:
+        indices += (column[name] for name in constraint.terms)
+        entries += map(_in_range, constraint.terms.values())
+        starts.append(len(indices))
+        _in_range(constraint.limit)
+        lower, upper = program.closed(constraint)
+        lowers.append(-math.inf if lower is None else float(lower))
+        uppers.append(math.inf if upper is None else float(upper))
+    model.row_lower_, model.row_upper_ = lowers, uppers
+    matrix = model.a_matrix_
+    matrix.format_ = highspy.MatrixFormat.kRowwise
+    matrix.start_, matrix.index_, matrix.value_ = starts, indices, entries
+    return model

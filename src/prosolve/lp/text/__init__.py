@@ -1,0 +1,1 @@
+"""What patterns can read without understanding: numbers, units and layout."""

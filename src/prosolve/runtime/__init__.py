@@ -1,0 +1,1 @@
+"""What shipped models need at run time, without PyTorch."""

@@ -1,0 +1,1 @@
+"""Training and its data. Only modules under this package import PyTorch."""

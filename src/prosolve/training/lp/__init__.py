@@ -1,0 +1,1 @@
+"""Training data and models for reading linear programs."""
