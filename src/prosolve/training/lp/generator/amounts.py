@@ -20,7 +20,7 @@ def amounts_problem(rng: Random) -> str:
     add_items(scene, theme, _item_count(rng))
     quantities = choose_quantities(scene, theme, _quantity_count(scene, theme))
     goal, quantities, limited = _choose_goal(scene, theme, quantities)
-    tabular = len(quantities) > 1 and scene.chance(0.14 if len(scene.items) < 5 else 0.45)
+    tabular = len(quantities) > 1 and scene.chance(0.15 if len(scene.items) < 5 else 0.45)
     _vary_facts(scene, quantities, limited, tabular)
     anchored = _is_anchored(scene, goal, limited)
     counting = goal.slots["kind"] in ("all", "sum")
@@ -43,7 +43,7 @@ def amounts_problem(rng: Random) -> str:
 
 def _item_count(rng: Random) -> int:
     draw = rng.random()
-    if draw < 0.6:
+    if draw < 0.59:
         return 2
     if draw < 0.91:
         return rng.choice((3, 3, 4))
@@ -94,6 +94,9 @@ def _vary_facts(
     scene: Scene, quantities: list[Quantity], limited: list[Quantity], tabular: bool
 ) -> None:
     """Break the full grid of distinct numbers that a reader might come to expect."""
+    # A price means a margin, whose costs are worked out from whole quantities.
+    has_price = any(quantity.kind == "price" for quantity in quantities)
+    simple = not tabular and not has_price
     few_things = scene.slots["form"] == "count" and len(scene.items) < 5 and not tabular
     for quantity in quantities:
         first, second = scene.rng.sample(scene.items, 2)
@@ -104,6 +107,8 @@ def _vary_facts(
             quantity.rates[second] = quantity.rates[first]
         elif draw < 0.16 and quantity in limited and not quantity.slots["money"]:
             del quantity.rates[first]
+            if quantity.unit in ("hour", "kg", "ton", "liter") and simple and scene.chance(0.3):
+                quantity.implied = first
         elif draw < 0.12 and quantity.kind == "profit" and quantity not in limited and not tabular:
             quantity.rates[first] *= -1
         elif quantity.slots["money"] and max(quantity.rates.values()) < 1:
@@ -112,11 +117,8 @@ def _vary_facts(
             speeds = scene.rng.sample((2, 4, 5, 8, 10, 20, 25, 40), len(scene.items))
             quantity.rates = {i: 1 / speed for i, speed in zip(scene.items, speeds, strict=True)}
             quantity.slots["by_speed"] = True
-    if len(limited) > 1 and not limited[-1].slots["money"] and scene.chance(0.1):
-        spare = limited[-1]
-        if not any(quantity.kind == "price" for quantity in quantities):
-            spare.name = None
-            limited.pop()
+    if len(limited) > 1 and not limited[-1].slots["money"] and not has_price and scene.chance(0.1):
+        limited.pop().name = None
 
 
 def _is_anchored(scene: Scene, goal: Goal, limited: list[Quantity]) -> bool:
@@ -134,7 +136,7 @@ def _quantity_statements(
     """The rarer statements about quantities. A blend adds its own quantity to `quantities`."""
     clauses = []
     for quantity in quantities:
-        if not quantity.name or min(quantity.rates.values()) < 0:
+        if not quantity.name or quantity.implied or min(quantity.rates.values()) < 0:
             continue
         draw = scene.rng.random()
         if quantity.name == goal.expression and draw < 0.08:
@@ -147,9 +149,11 @@ def _quantity_statements(
     if len(quantities) < 4 and scene.chance(0.3 if mixable else 0.02):
         resource = scene.rng.choice(pool("contents" if mixable else "ratings"))
         names = [q.slots["noun"] for q in quantities] + [i.slots["heading"] for i in scene.items]
-        if resource.noun not in " ".join(names):
-            quantities.append(make_quantity(scene, resource, []))
-            clauses.append(limits.average(scene, quantities[-1]))
+        content = make_quantity(scene, resource, [])
+        # With one level throughout, the average would not depend on the plan.
+        if resource.noun not in " ".join(names) and len(set(content.rates.values())) > 1:
+            quantities.append(content)
+            clauses.append(limits.average(scene, content))
     return clauses
 
 

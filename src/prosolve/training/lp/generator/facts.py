@@ -18,7 +18,9 @@ def state_facts(scene: Scene, quantities: Sequence[Quantity]) -> list[list[str]]
     gathered: list[Quantity] = []
     by_item = scene.chance(0.6)
     for quantity in scene.shuffled(quantities):
-        if quantity.slots.get("by_speed"):
+        if quantity.implied:
+            runs.append(_with_implied(scene, quantity, quantity.implied))
+        elif quantity.slots.get("by_speed"):
             runs.append([_speeds(scene, quantity)])
         elif (
             len(quantity.rates) > 1 and len(set(quantity.rates.values())) == 1 and scene.chance(0.8)
@@ -84,6 +86,11 @@ def _speeds(scene: Scene, quantity: Quantity) -> str:
         cells.append(item.slots | {"bare": speed})
     entries = scene.join([scene.say("full", cell) for cell in cells], "or")
     return scene.say("facts.speeds", quantity.slots, entries=entries)
+
+
+def _with_implied(scene: Scene, quantity: Quantity, item: Item) -> list[str]:
+    one = scene.say("facts.implied", quantity.slots, item=item.slots, unit=quantity.unit)
+    return scene.shuffled([_by_quantity(scene, quantity, scene.reordered(quantity.rates)), one])
 
 
 def _with_loss(scene: Scene, quantity: Quantity) -> list[str]:

@@ -60,7 +60,7 @@ def _names(scene: Scene, theme: Theme, count: int) -> list[Name]:
     rng, style = scene.rng, scene.rng.random()
     coded = 0.75 if theme.form == "target" else 0.22
     if style < coded or count > len(theme.nouns):
-        if theme.form == "count" and scene.chance(0.6):
+        if theme.form == "count" and (count > len(theme.nouns) or scene.chance(0.6)):
             noun, head = _shared_noun(scene, theme), rng.choice(words("sorts"))
             return [(f"{head} {code} {noun}", f"{head} {code}") for code in codes(scene, count)]
         if theme.heads:

@@ -1,10 +1,14 @@
 """Put the parts of a problem in an order, and join them into one text."""
 
+import re
 from dataclasses import dataclass, field
 
 from prosolve.training.lp.generator.english import capitalise, fix_articles
 from prosolve.training.lp.generator.objective import Goal
 from prosolve.training.lp.generator.scene import Scene
+
+# Neighbours that would be read as one number: "plant 2 3/4 hours", "10 hours. 3 minutes".
+_RUN_TOGETHER = re.compile(r"(\d\|[a-z]\] (?=\[\d/))|(hours?\.\s(?=\[[^]]*\] minute))")
 
 
 @dataclass
@@ -44,7 +48,9 @@ def lay_out(scene: Scene, draft: Draft) -> str:
         )
         if scene.chance(0.7):
             runs.append([scene.say("closing", draft.goal.slots)])
-    return f"=== {draft.fields}\n{fix_articles(_paragraphs(scene, runs))}\n"
+    text = fix_articles(_paragraphs(scene, runs))
+    text = _RUN_TOGETHER.sub(lambda found: found[0] + ("just " if found[1] else "Also, "), text)
+    return f"=== {draft.fields}\n{text}\n"
 
 
 def _statement_runs(scene: Scene, clauses: list[str]) -> list[list[str]]:

@@ -47,16 +47,24 @@ def limit(scene: Scene, quantity: Quantity, op: str) -> str:
 def _limit(scene: Scene, quantity: Quantity, op: str, convert: bool = True) -> Slots:
     unit, total = quantity.unit, quantity.total
     larger, factor = LARGER_UNITS.get(unit or "", (None, 1))
-    if convert and larger and op != "eq" and total > 2 * factor and scene.chance(0.3):
+    if (
+        convert
+        and larger
+        and not quantity.implied
+        and op != "eq"
+        and total > 2 * factor
+        and scene.chance(0.3)
+    ):
         unit, total = larger, total / factor
     value = limit_near(scene.rng, total, op)
-    return valued(scene, quantity, value, f"{quantity.name} {SIGNS[op]} #", unit) | {"op": op}
+    return valued(scene, quantity, value, f"{quantity.expression} {SIGNS[op]} #", unit) | {"op": op}
 
 
 def _listed(scene: Scene, quantities: list[Quantity]) -> str:
     first = quantities[0]
     op = "le" if first.burden else "ge"
-    if len({q.unit for q in quantities}) == 1 and first.unit and scene.chance(0.2):
+    uniform = all(q.unit == first.unit and not q.implied for q in quantities)
+    if uniform and first.unit and scene.chance(0.25):
         totals = [quantity.total for quantity in quantities]
         value = limit_near(scene.rng, max(totals) if first.burden else min(totals), op)
         names = " ".join(str(quantity.name) for quantity in quantities)

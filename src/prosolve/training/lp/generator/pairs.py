@@ -20,14 +20,14 @@ def transport_problem(rng: Random) -> str:
     scene.slots |= {"kind": "freight", "task": "transport", "score": "cost"}
     rows, columns = rng.choice(((2, 2), (2, 2), (2, 3), (2, 3), (3, 2), (3, 3), (2, 4), (3, 4)))
     towns = rng.sample(words("towns"), rows + columns)
-    sources = _index(scene, "row", "abc"[:rows], "sources", towns[:rows])
-    sinks = _index(scene, "column", "ABCD"[:columns], "sinks", towns[rows:])
+    sources = add_index(scene, "row", "abc"[:rows], "sources", towns[:rows])
+    sinks = add_index(scene, "column", "ABCD"[:columns], "sinks", towns[rows:])
     scale = rng.choice((1, 5, 10, 10, 50))
     flows = {(s, t): rng.randint(2, 9) * scale for s in sources for t in sinks}
     for (source, sink), flow in flows.items():
         source.amount += flow
         sink.amount += flow
-    grid = _numbers(scene, sources, sinks, "dollar")
+    grid = pair_numbers(scene, sources, sinks, "dollar")
     sides = [(sources, "le"), (sinks, "eq" if scene.chance(0.15) else "ge")]
     statements = []
     if scene.chance(0.35):
@@ -59,13 +59,12 @@ def assignment_problem(rng: Random) -> str:
     unit = {"cost": "dollar", "time": rng.choice(("hour", "minute", "day")), "fit": "point"}[score]
     scene.slots |= {"kind": "match", "task": "assignment", "score": score, "units": plural(unit)}
     rows, columns = rng.choice(((2, 2), (3, 3), (3, 3), (3, 3), (3, 2), (4, 3), (4, 4)))
-    workers = _index(scene, "row", "abcd"[:rows], "workers", rng.sample(words("people"), rows))
-    jobs = _index(scene, "column", "ABCD"[:columns], "jobs", rng.sample(words("chores"), columns))
-    grid = _numbers(scene, workers, jobs, unit)
-    if scene.chance(0.4 if rows < 4 else 0.8):
-        facts = _drawn(scene, _table(scene, workers, jobs, grid))
-    else:
-        facts = _prose(scene, workers, jobs, grid)
+    workers = add_index(scene, "row", "abcd"[:rows], "workers", rng.sample(words("people"), rows))
+    jobs = add_index(
+        scene, "column", "ABCD"[:columns], "jobs", rng.sample(words("chores"), columns)
+    )
+    grid = pair_numbers(scene, workers, jobs, unit)
+    facts = pair_facts(scene, workers, jobs, grid)
     op = "eq" if rows == columns and scene.chance(0.7) else "le"
     statements = []
     for rule, ends, sign in ((f"worker.{op}", workers, SIGNS[op]), ("job", jobs, "=")):
@@ -78,9 +77,12 @@ def assignment_problem(rng: Random) -> str:
     )
 
 
-def _index(scene: Scene, axis: str, letters: str, heads: str, proper: list[str]) -> list[Item]:
+def add_index(
+    scene: Scene, axis: str, letters: str, heads: str, proper: list[str] | None
+) -> list[Item]:
+    """The items of one index, with proper names or else a head noun and codes."""
     head, names = scene.rng.choice(words(heads)), proper
-    if scene.chance(0.5) or scene.slots["owner"] in proper:
+    if not names or scene.chance(0.5) or scene.slots["opener"] in names:
         title = head.title() if scene.chance(0.5) else head
         names = [f"{title} {code}" for code in codes(scene, len(letters))]
     marked = [mark(name, letter) for name, letter in zip(names, letters, strict=True)]
@@ -96,18 +98,30 @@ def _index(scene: Scene, axis: str, letters: str, heads: str, proper: list[str])
     ]
 
 
-def _numbers(scene: Scene, rows: list[Item], columns: list[Item], unit: str) -> list[list[Slots]]:
+def pair_numbers(
+    scene: Scene, rows: list[Item], columns: list[Item], unit: str, name: str = "cost"
+) -> list[list[Slots]]:
+    """The slots that say one fact of the quantity `name` for each pair."""
     step = scene.rng.choice((1, 1, 1, 5, 0.5))
     write = scene.numerals.money if unit == "dollar" else scene.numerals.figure
 
     def cell(row: Item, column: Item) -> Slots:
         value = scene.rng.randint(3, 19) * step
-        number = mark(write(value), f"cost: {row.letter}{column.letter}")
+        number = mark(write(value), f"{name}: {row.letter}{column.letter}")
         bare = scene.with_unit(number, value, unit)
-        return scene.slots | {"a": row.slots, "b": column.slots, "number": number, "bare": bare}
+        ends = {"a": row.slots, "b": column.slots}
+        return scene.slots | ends | {"number": number, "bare": bare, "value": value}
 
     scene.slots["table_unit"] = scene.currency if unit == "dollar" else plural(unit)
     return [[cell(row, column) for column in columns] for row in rows]
+
+
+def pair_facts(
+    scene: Scene, rows: list[Item], columns: list[Item], grid: list[list[Slots]]
+) -> list[str]:
+    if scene.chance(0.35 if len(rows) < 4 else 0.8):
+        return _drawn(scene, _table(scene, rows, columns, grid))
+    return _prose(scene, rows, columns, grid)
 
 
 def _table(scene: Scene, rows: list[Item], columns: list[Item], grid: list[list[Slots]]) -> Grid:

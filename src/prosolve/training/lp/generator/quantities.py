@@ -23,6 +23,12 @@ class Quantity:
     unit: str | None
     slots: Slots
     rates: dict[Item, float] = field(default_factory=dict)
+    implied: Item | None = None
+    """An item that takes "an hour" or the like, and so has no number to mark."""
+
+    @property
+    def expression(self) -> str:
+        return f"{self.name} + {self.implied.letter}" if self.implied else str(self.name)
 
     @property
     def burden(self) -> bool:
@@ -30,7 +36,8 @@ class Quantity:
 
     @property
     def total(self) -> float:
-        return sum(rate * item.amount for item, rate in self.rates.items())
+        implied = self.implied.amount if self.implied else 0
+        return implied + sum(rate * item.amount for item, rate in self.rates.items())
 
 
 def choose_quantities(scene: Scene, theme: Theme, count: int) -> list[Quantity]:

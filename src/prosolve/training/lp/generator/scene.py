@@ -44,19 +44,22 @@ class Scene:
     def _choose_owner(self, owners: Sequence[str], verb: str) -> None:
         firm, voice = self.rng.choice(owners), self.rng.random()
         if voice < 0.72:
-            opener, owner = f"a~ {firm}", f"the {firm}"
+            opener, later = f"a~ {firm}", [f"the {firm}"] * 5 + [self.rng.choice(words("deciders"))]
         elif voice < 0.82:
-            opener = owner = self.rng.choice(words("people"))
+            opener = self.rng.choice(words("people"))
+            later = [opener]
         elif voice < 0.92:
-            owner = f"{self.rng.choice(words('brands'))} {self.rng.choice(words('firms'))}"
-            opener = owner
+            brand = self.rng.choice(words("brands"))
+            opener = f"{brand} {self.rng.choice(words('firms'))}"
+            later = [opener, brand, "the company", "the firm"]
         else:
-            opener = owner = self.rng.choice(("we", "you"))
-        we = owner in ("we", "you")
+            opener = self.rng.choice(("we", "you"))
+            later = [opener]
+        we = opener in ("we", "you")
         do, _, done = verb.partition("/")
         self.slots |= {
             "opener": opener,
-            "owner": owner,
+            "owner": lambda: self.rng.choice(later),
             "we": we,
             "do": do,
             "does": do if we else third_person(do),
