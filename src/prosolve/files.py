@@ -1,22 +1,39 @@
-"""Reading users' files as text."""
+"""Reading users' files as text and as lines of JSON."""
 
+import json
+import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
+
+from bs4.dammit import UnicodeDammit
 
 from prosolve.errors import InputError
 
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
+
+
+def decode(data: bytes) -> str:
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def check_not_binary(text: str, name: str) -> None:
+    if _CONTROL.search(text):
+        raise InputError(f"{name} is binary data, not text")
+
 
 def read_text(path: Path) -> str:
-    return decode(path.read_bytes(), str(path))
-
-
-def decode(data: bytes, name: str) -> str:
-    # Importing bs4 would take a fifth of a whole run, and ASCII needs no decoding.
-    if data.isascii():
-        text = data.decode("ascii")
-    else:
-        from bs4.dammit import UnicodeDammit
-
-        text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text:
-        raise InputError(f"{name} is a binary file, not text")
+    text = decode(path.read_bytes())
+    check_not_binary(text, str(path))
     return text
+
+
+def json_lines(text: str) -> Iterator[tuple[int, Any]]:
+    """Each line's number and value. A line that is not JSON gives an `InputError` as its value."""
+    # Not `splitlines`: it also splits at characters that JSON allows inside strings.
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        if line.strip():
+            try:
+                yield number, json.loads(line.lstrip("\ufeff"), parse_constant=str)
+            except (ValueError, RecursionError) as error:
+                yield number, InputError(f"not JSON: {getattr(error, 'msg', 'too large')}")

@@ -1,5 +1,6 @@
 """Solving a program with HiGHS."""
 
+import itertools
 import math
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -33,22 +34,27 @@ class Solution:
 
 _OPTIONS: dict[str, bool | float] = {
     "output_flag": False,
-    "time_limit": TIME_LIMIT_SECONDS,
     "mip_rel_gap": 0.0,
     # On programs of this size the heuristic takes many times longer than the whole search.
     "mip_heuristic_run_feasibility_jump": False,
 }
 
 
-def solve_program(program: Program) -> Solution:
+def solve_program(program: Program, time_limit: float = TIME_LIMIT_SECONDS) -> Solution:
     model = _as_model(program)
-    highs = _run(model)
+    whole = [variable.kind is not Kind.CONTINUOUS for variable in program.variables]
+    highs = _run(model, time_limit)
+    # Branching takes many times longer to start than the relaxation takes to solve.
+    if any(whole) and not _is_whole(highs, whole):
+        types = highspy.HighsVarType
+        model.integrality_ = [types.kInteger if flag else types.kContinuous for flag in whole]
+        highs = _run(model, time_limit)
     outcome = highs.getModelStatus()
     if outcome == highspy.HighsModelStatus.kOptimal:
         return _optimum(program, list(highs.getSolution().col_value))
     if outcome == highspy.HighsModelStatus.kUnboundedOrInfeasible:
         model.col_cost_ = [0.0] * model.num_col_
-        outcome = _run(model).getModelStatus()
+        outcome = _run(model, time_limit).getModelStatus()
         if outcome == highspy.HighsModelStatus.kOptimal:
             return Solution(Status.UNBOUNDED)
     if outcome == highspy.HighsModelStatus.kInfeasible:
@@ -58,13 +64,19 @@ def solve_program(program: Program) -> Solution:
     return Solution(Status.LIMIT)
 
 
-def _run(model: highspy.HighsLp) -> highspy.Highs:
+def _run(model: highspy.HighsLp, time_limit: float) -> highspy.Highs:
     highs = highspy.Highs()
-    for name, value in _OPTIONS.items():
+    for name, value in (_OPTIONS | {"time_limit": time_limit}).items():
         highs.setOptionValue(name, value)
     highs.passModel(model)
     highs.run()
     return highs
+
+
+def _is_whole(highs: highspy.Highs, whole: list[bool]) -> bool:
+    values = itertools.compress(highs.getSolution().col_value, whole)
+    is_optimal = highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
+    return is_optimal and all(abs(value - round(value)) < 1e-9 for value in values)
 
 
 def _optimum(program: Program, found: list[float]) -> Solution:
@@ -102,11 +114,6 @@ def _as_model(program: Program) -> highspy.HighsLp:
     model.col_cost_ = [_in_range(objective.terms[v]) if v in objective.terms else 0 for v in column]
     model.col_lower_ = [-math.inf if v.free else 0.0 for v in variables]
     model.col_upper_ = [1.0 if v.kind is Kind.BINARY else math.inf for v in variables]
-    if any(v.kind is not Kind.CONTINUOUS for v in variables):
-        types = highspy.HighsVarType
-        model.integrality_ = [
-            types.kContinuous if v.kind is Kind.CONTINUOUS else types.kInteger for v in variables
-        ]
     starts, indices, entries, lowers, uppers = [0], list[int](), list[float](), [], []
     for constraint in program.constraints:
         indices += (column[name] for name in constraint.terms)

@@ -1,16 +1,15 @@
 """From a graph to its program. All arithmetic and unit conversion happens here, in plain code."""
 
-from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
 from prosolve.lp.graph.names import name_variables
 from prosolve.lp.graph.structure import Graph, Links, Statement
+from prosolve.lp.graph.units import RowUnits
 from prosolve.lp.linear import Linear
 from prosolve.lp.number import ONE, Number, Span
 from prosolve.lp.program import Constraint, Kind, Operator, Program, Variable
 from prosolve.lp.text.layout import Sentences
-from prosolve.lp.text.numerals import PERCENT
 from prosolve.lp.text.units import conversion
 
 _PLAIN_OPERATORS: dict[str, Operator] = {"<=": "<=", ">=": ">=", "=": "=", "<": "<", ">": ">"}
@@ -24,6 +23,7 @@ class _Builder:
     def __init__(self, text: str, graph: Graph, convert_units: bool) -> None:
         self.graph = graph
         self.convert_units = convert_units
+        self.units = RowUnits(text, graph)
         self.sentences = Sentences(text)
         self.variables = name_variables(text, graph)
 
@@ -34,7 +34,7 @@ class _Builder:
             for row, operator in self._comparisons(statement):
                 constraints.append(row.as_constraint(f"c{len(constraints) + 1}", operator, phrase))
         goal = self.graph.objective
-        objective = self._sum(goal.members, self._common_unit(goal.members, larger=True))
+        objective = self._sum(goal.members, self.units.unit_for(goal.members, larger=True))
         return Program(
             tuple(map(self._variable, self.variables)),
             objective.as_objective(
@@ -67,7 +67,7 @@ class _Builder:
             splits = statement.each_quantity and key in self.graph.factors
             groups.setdefault(self.graph.factors[key].quantity if splits else None, {})[key] = 1
         for group in list(groups.values()) or [{}]:
-            unit = self._common_unit(group | subtracted)
+            unit = self.units.unit_for(group | subtracted)
             left, right = self._sum(group, unit), self._sum(subtracted, unit)
             if not statement.each_item:
                 yield left - right
@@ -115,25 +115,3 @@ class _Builder:
     def _rate(self, unit: str | None, target: str | None) -> Number:
         rate = conversion(unit, target) if self.convert_units and unit != target else None
         return Number(rate) if rate else ONE
-
-    def _common_unit(self, links: Links, *, larger: bool = False) -> str | None:
-        """The unit to state a row in: that of its coefficients, so that the limit is converted."""
-        factors = [self.graph.factors[key] for key in links if key in self.graph.factors]
-        rates = [factor for factor in factors if factor.operands]
-        if all(factor.numeral.scale == PERCENT for factor in rates) and (unit := self._item_unit()):
-            return unit
-        units = [f.numeral.per if f.inverse else f.numeral.unit for f in rates]
-        units = [unit for unit in units if unit] or [f.numeral.unit for f in factors]
-        choose = max if larger else min
-        return choose(units, key=lambda unit: conversion(unit, units[0]) or 1, default=None)
-
-    def _item_unit(self) -> str | None:
-        """What the variables are measured in, where the prices say so: "$3 per kg"."""
-        units = Counter(
-            factor.numeral.per
-            for factor in self.graph.factors.values()
-            if factor.numeral.per
-            and not factor.inverse
-            and any(key in self.graph.items for key in factor.operands)
-        )
-        return max(units, key=units.__getitem__, default=None)

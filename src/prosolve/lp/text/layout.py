@@ -11,7 +11,7 @@ _LINE_BREAK = re.compile(r"\r\n|\\n(?!eq?\b|u\b|ot\b|ewline|onumber)")
 # A line break before a small letter or a number with words after it is a hard wrap.
 _SENTENCE_END = re.compile(
     r"(?<!\bRs)(?<!\bsq)(?<!\be\.g)(?<!\bi\.e)(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bNo)"
-    r"[.?!]+(?=\s+[^\sa-z]|[-A-Z]|\s+[a-z]+\s[a-z])|\n"
+    r"[.?!]+(?=$|\s+[^\sa-z]|[-A-Z]|\s+[a-z]+\s[a-z])|\n"
 )
 _HARD_WRAP = re.compile(r"^(?=.{50})(?!.*(?:\t|\||\S   )).*[^\s.:?!] ?(\n)(?= *[^\s\-*•|#])", re.M)
 _LIST_NUMBER = re.compile(r" *\(?\w{1,2}[.)] ")

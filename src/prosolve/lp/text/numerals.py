@@ -50,31 +50,35 @@ _NUMERAL = re.compile(
       \\[dt]?frac\{{(?P<top>\d+)\}}\{{(?P<bottom>0*[1-9]\d*)\}}
     | (?:(?P<whole>\d+)[ -](?=\d/\d))?(?P<over>\d+)[/⁄](?P<under>[1-9]\d*)(?![.,]?\d)(?:rds?|ths?)?
     | (?:(?P<before>\d+)\ ?)?(?P<vulgar>{_VULGAR})
+    | \bone\sin\s(?:every\s)?(?P<among>(?!zero){_UNDER_100})
     | (?P<exponent>\d+(?:\.\d+)?e[-+]?\d\d?\b)
     | (?: (?P<digits>{_DIGITS})
         | \b(?P<words>{_WORDS})(?![- ]{_PART})(?P<decimals>\spoint(?:\s(?:{_DIGIT_WORD})\b)+)? )
-      (?:[- ]and[- ](?:(?P<extra_count>a|one|three)[- ])?(?P<extra>half|quarter)s?\b(?!\s(?:of|that|the)\b))?
+      (?:(?<!\.\d)(?<!\.\d\d)[- ]and[- ](?:(?P<extra_count>a|one|three)[- ])?(?P<extra>half|quarter)s?\b(?!\s(?:of|that|the)\b))?
     | \b(?:(?P<count>{_UNDER_100})[- ])?(?P<part>{_PART})(?:\s(?:of\s)?a(?=\s(?:dozen|million)))?
     | \b(?P<multiple>{"|".join(_MULTIPLES)})\b
     | \b(?P<bare>dozen|hundred|thousand|million)\b
     )(?:
       \ ?(?P<percent>\\?%|per\s?cent\b)
-    | [- ]?(?P<scale>dozen|hundred|thousand|lakh|million|crore|billion|bn|mn)s?\b
+    | [- ]?(?P<scale>dozen|hundred|thousand|lakh|million|crore|billion|bn|mn)s?\b(?!-(?:gram|pound|lit|met))
     | (?P<letter>[km])\b | -?fold\b
     )?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _CURRENCY = re.compile(r"(?:[$£€₹¥₱]|\b(?:rs\.?|rm|usd|eur|inr|php))\s?$", re.IGNORECASE)
 _UNIT = re.compile(
-    r"\$?[ -]?(?:(?:of\s)?an?\s(?=hour)|(?:more|extra|man|labou?r|machine|work\w*|staff)[ -])?"
+    r"\$?[ -]?(?:(?:of\s)?an?\s(?=hour)|more\s|extra\s"
+    r"|(?!(?:per|and|the|for|with|each)\b)[a-z]{3,}(?<!s)[ -](?=hours|minutes|hrs)|(?:man|labou?r|machine)[ -])?"
     r"([^\W\d]+|¢)",
     re.IGNORECASE,
 )
 _PER = re.compile(r"(?: [^\W\d]+){0,3}?\.? ?(?:/ ?|\b(?:per|an?|each|every) )([^\W\d]+)", re.I)
-_SMALLER_UNIT = re.compile(r" ?[a-z]+\.? (?:and )?", re.IGNORECASE)
-_LIST_JOINER = re.compile(r",\s|,?\s(?:and|or|to)\s|\s?[-–]\s?", re.IGNORECASE)
+_SMALLER_UNIT = re.compile(r" ?(?:[a-z]+|hrs?\.|mins?\.) (?:and )?", re.IGNORECASE)
+_LIST_JOINER = re.compile(r"\$?,\s|\$?,?\$?\s(?:and|or|to)\s|\s?[-–]\s?", re.IGNORECASE)
+_SAME_CLAUSE = re.compile(r"[^.;:\n\d]{0,60}(?:,|\band\b)[^.;:\n\d]{0,40}", re.IGNORECASE)
+_NO_NOUN = re.compile(r"[,;.]| (?:to|for|on|in|at|of(?! each| the| all| either| every))\b", re.I)
 _RANGE_OPENING = re.compile(r"\b(?:between|from)\s\W?$", re.IGNORECASE)
-_RESPECTIVELY = re.compile(r"[^.\d]{0,80}respectively", re.IGNORECASE)
+_RESPECTIVELY = re.compile(r"[^.%]{0,80}respectively", re.IGNORECASE)
 
 
 def find_numerals(text: str) -> list[Numeral]:
@@ -88,6 +92,8 @@ def find_numerals(text: str) -> list[Numeral]:
             numerals.append(numeral)
     for position in reversed(range(len(numerals) - 1)):
         numerals[position] = _share_suffix(text, numerals[position], numerals[position + 1])
+    for position in range(1, len(numerals)):
+        numerals[position] = _carry_unit(text, numerals[position - 1], numerals[position])
     return numerals
 
 
@@ -99,7 +105,10 @@ def _read(text: str, match: re.Match[str]) -> Numeral:
         suffix, end = "", end - 1
     scale = PERCENT if match["percent"] else Fraction(_SCALES.get(suffix, 1))
     unit, rest = None, end
-    if (word := _UNIT.match(text, end)) and (unit := UNIT_NAMED.get(word[1].lower())):
+    word = None if match["percent"] else _UNIT.match(text, end)
+    # In "3 G and 2 H" the capitals are names, unless the whole text is in capitals.
+    is_name = word and word[1] in "GHMP" and not text[max(0, start - 30) : end + 30].isupper()
+    if word and not is_name and (unit := UNIT_NAMED.get(word[1].lower())):
         rest = word.end()
     # A pair of dollar signs around a number is LaTeX, so "$5$ minutes" keeps its unit.
     if is_money and not (unit and text.startswith("$", end)):
@@ -116,6 +125,8 @@ def _value(match: re.Match[str]) -> Fraction:
     if match["vulgar"]:
         part = Fraction(unicodedata.numeric(match["vulgar"])).limit_denominator(10)
         return int(match["before"] or 0) + part
+    if match["among"]:
+        return Fraction(1, _cardinal(match["among"]))
     if match["exponent"]:
         return Fraction(match["exponent"])
     if match["part"]:
@@ -164,16 +175,38 @@ def _join_hours_and_minutes(text: str, first: Numeral, second: Numeral) -> Numer
 
 def _share_suffix(text: str, numeral: Numeral, following: Numeral) -> Numeral:
     """In "10 to 20%" or "2, 3 and 5 minutes", the last number's suffix holds for the others."""
-    between = text[numeral.span.end : following.span.start]
-    joiner = between.removesuffix("$") if numeral.unit == following.unit else between
+    joiner = text[numeral.span.end : following.span.start].removesuffix("$")
     if numeral.scale != 1 or not _LIST_JOINER.fullmatch(joiner):
         return numeral
-    is_range = joiner.strip(" ,").lower() not in ("", "and", "or") or _RANGE_OPENING.search(
-        text, max(0, numeral.span.start - 10), numeral.span.start
-    )
-    list_end = re.compile(r"(?:[\d.,%\s]|and\b)*").match(text, following.span.end)
-    is_list = list_end and _RESPECTIVELY.match(text, list_end.end())
-    rises = numeral.value * following.scale <= following.value
-    if (is_range and rises) or (is_list and numeral.value < 1000):
+    if following.scale != 1 and _shares_scale(text, numeral, following, joiner.strip(" ,$").lower()):
         numeral = replace(numeral, value=numeral.value * following.scale, scale=following.scale)
+    if numeral.unit == "dollar" and "$" in joiner[:2]:  # Its dollar signs are LaTeX.
+        numeral = replace(numeral, unit=None)
+    if following.unit == "dollar" and numeral.unit is None and text[following.span.start - 1] == "$":
+        return numeral
     return replace(numeral, unit=numeral.unit or following.unit, per=numeral.per or following.per)
+
+
+def _shares_scale(text: str, numeral: Numeral, following: Numeral, joiner: str) -> bool:
+    start = numeral.span.start
+    if joiner not in ("", "and", "or") or _RANGE_OPENING.search(text, max(0, start - 10), start):
+        return numeral.value * following.scale <= following.value
+    if numeral.value >= (100 if following.scale == PERCENT else 1000) or numeral.unit != following.unit:
+        return False
+    continues_list = following.span.of(text)[-1].isdigit()
+    if continues_list or _RESPECTIVELY.match(text, following.span.end):
+        return True
+    # Not so in "at least 40 and 25% of the total", or in "$500 and $2 million".
+    return bool(joiner) and not numeral.unit and not text.startswith(" of", following.span.end)
+
+
+def _carry_unit(text: str, previous: Numeral, numeral: Numeral) -> Numeral:
+    """In "30 minutes to wash and 20 to label", the unit goes without saying the second time."""
+    if (
+        previous.unit not in (None, "dollar")
+        and (numeral.unit, numeral.scale) == (None, 1)
+        and _SAME_CLAUSE.fullmatch(text, previous.span.end, numeral.span.start)
+        and _NO_NOUN.match(text, numeral.span.end)
+    ):
+        return replace(numeral, unit=previous.unit)
+    return numeral

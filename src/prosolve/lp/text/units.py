@@ -68,6 +68,7 @@ _SPELLINGS = {
     "inch": "inches",
     "foot": "ft feet",
     "yard": "yd",
+    "watt": "w",
     "kilowatt": "kw",
     "megawatt": "mw",
     "megabyte": "mb",

@@ -11,14 +11,10 @@ from prosolve.lp.graph.builder import build_program
 from prosolve.lp.solver import solve_program
 from prosolve.lp.text.numerals import find_numerals
 from prosolve.training.lp.example import Example
-from prosolve.training.lp.marks import try_problems
+from prosolve.training.lp.marks import marks_files, try_problems
 
 NEAR_DUPLICATE = 0.6
 """The share of masked word 4-grams (Jaccard) from which two problems count as one."""
-
-
-def marks_files(paths: Iterable[Path]) -> list[Path]:
-    return [f for p in paths for f in (sorted(p.rglob("*.txt")) if p.is_dir() else [p])]
 
 
 def check_files(paths: Iterable[Path]) -> tuple[dict[str, Example], list[str]]:

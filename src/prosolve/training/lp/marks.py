@@ -1,9 +1,11 @@
 """Reading problems written with inline marks (docs/marks.md)."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from prosolve.errors import InputError
+from prosolve.files import read_text
 from prosolve.lp.graph.structure import REFUSALS
 from prosolve.lp.number import Span
 from prosolve.lp.program import Kind
@@ -15,6 +17,22 @@ from prosolve.training.lp.labels import graph_from_labels
 _MARK = re.compile(r"\[([^\[\]|]+)\|([^\[\]|]+)\]")
 _HEADER = re.compile(r"^===(.*)$", re.MULTILINE)
 _FIELDS = ("domain", "whole", "binary", "status", "refuse")
+
+
+def holds_marks(path: Path) -> bool:
+    return path.is_dir() or path.suffix.lower() == ".txt"
+
+
+def marks_files(paths: Iterable[Path]) -> list[Path]:
+    return [f for p in paths for f in (sorted(p.rglob("*.txt")) if p.is_dir() else [p])]
+
+
+def read_problems(path: Path) -> list[Example]:
+    source = read_text(path)
+    try:
+        return parse_problems(source)
+    except InputError as error:
+        raise InputError(f"{path}, {error}") from None
 
 
 def parse_problems(source: str) -> list[Example]:

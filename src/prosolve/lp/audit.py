@@ -1,0 +1,118 @@
+"""The checks that every reading must pass, whichever reader made it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from prosolve.lp.number import Number, Span
+from prosolve.lp.program import Program
+from prosolve.lp.reading import Doubt, Reading, quote
+from prosolve.lp.text.numerals import Numeral
+
+# These words only raise a doubt where no constraint accounts for them. They never make one.
+_COMPARISON = re.compile(
+    r"\b(?:at (?:the )?(?:least|most)|exceeds?|outnumbers?|only if|"
+    r"(?:more|less|fewer|greater|larger|smaller|higher|lower)\b[^.;:\n]{0,60}? than|"
+    r"as (?:many|much)\b(?![^.;:\n]{0,60}?as (?:possible|\w+ can))[^.;:\n]{0,60}? as)\b|[<>≤≥]",
+    re.IGNORECASE,
+)
+_NOT_NEGATIVE = re.compile(r"[^.;\n\d]{0,25}\b(?:zero|0)\b(?!\.\d)")
+_OBLIGATION = re.compile(r"\b(?:must|should|cannot|can't|may not|ha(?:s|ve) to|needs? to)\b|[<>≤≥]", re.I)
+_DECIMAL_COMMA = re.compile(r"(?<![\d,.])\d+(?:\.\d{3})*,\d{1,2}(?!\d|,\d)|\b\d{1,3}(?:\.\d{3}){2,}\b")
+_NONLINEAR = re.compile(
+    r"\w\)?\s?(?:\^|\*\*)\s?\{?\d|\b[a-zA-Z]\d?[²³](?<!m[²³])|\bsqrt|√|\b(?:log|ln|exp|sin|cos)\("
+)
+_AREA_UNIT = re.compile(r"\b(?:[ck]?m|ft|in|yd)\s?\^", re.IGNORECASE)
+
+
+def audit(text: str, numerals: list[Numeral], reading: Reading) -> Reading:
+    """The reading, with any further doubts. `numerals` are all the numbers of the text."""
+    doubts = [*reading.doubts, *_nonlinear_terms(text)]
+    if reading.program:
+        doubts += _unexplained_numbers(text, numerals, reading, reading.program)
+        doubts += _unused_comparisons(text, reading, reading.program)
+        doubts += _decimal_commas(text, reading.program)
+        doubts += _idle_parts(text, reading.program)
+    return replace(reading, doubts=tuple(dict.fromkeys(doubts)))
+
+
+def comparisons(text: str) -> list[Span]:
+    return [Span(*match.span()) for match in _COMPARISON.finditer(text)]
+
+
+def numbers_of(program: Program) -> Iterator[Number]:
+    yield from program.objective.terms.values()
+    yield program.objective.constant
+    for constraint in program.constraints:
+        yield from constraint.terms.values()
+        yield constraint.limit
+
+
+def _sources(program: Program) -> set[Span]:
+    return {span for number in numbers_of(program) for span in number.spans}
+
+
+def _nonlinear_terms(text: str) -> Iterator[Doubt]:
+    for match in _NONLINEAR.finditer(text):
+        if not _AREA_UNIT.search(text, max(0, match.start() - 1), match.end()):
+            yield Doubt(f"{quote(text, Span(*match.span()))} is not linear", *match.span())
+
+
+def _unexplained_numbers(
+    text: str, numerals: list[Numeral], reading: Reading, program: Program
+) -> Iterator[Doubt]:
+    used = _sources(program)
+    covered = {offset for span in (*used, *reading.explained) for offset in range(*span)}
+    for numeral in numerals:
+        span = numeral.span
+        if not numeral.value or span.start in covered or span.end - 1 in covered:
+            continue
+        if span not in reading.set_aside:
+            yield Doubt(f"the number {quote(text, span)} is not used", *span)
+        elif any(m.end() >= span.start - 3 for m in _COMPARISON.finditer(text, max(0, span.start - 20), span.start)):
+            yield Doubt(f"the number {quote(text, span)} looks like a limit, and is not used", *span)
+
+
+def _unused_comparisons(text: str, reading: Reading, program: Program) -> Iterator[Doubt]:
+    phrases = [row.span for row in (program.objective, *program.constraints) if row.span]
+    phrases += reading.explained
+    for span in comparisons(text):
+        if any(map(span.overlaps, phrases)) or _NOT_NEGATIVE.match(text, span.end):
+            continue
+        sentence_start = max(text.rfind(mark, 0, span.start) for mark in ".\n") + 1
+        # "Trucks carry more than vans" describes; "there must be more trucks than vans" limits.
+        # "...at least these amounts:" only announces limits.
+        obliges = _OBLIGATION.search(text, sentence_start, span.end)
+        if obliges and not any(source.start > span.end for source in _announced(text, span, program)):
+            yield Doubt(f"the comparison {quote(text, span)} is not used", *span)
+
+
+def _announced(text: str, span: Span, program: Program) -> list[Span]:
+    if not re.compile(r"[^.\n]*?(?::|\b(?:below|follow\w*|table|shown|given|listed|th[ei]se?)\b)").match(text, span.end):
+        return []
+    return [source for row in program.constraints for source in row.limit.spans]
+
+
+def _decimal_commas(text: str, program: Program) -> Iterator[Doubt]:
+    for match in _DECIMAL_COMMA.finditer(text):
+        span = Span(*match.span())
+        line = text[text.rfind("\n", 0, span.start) + 1 :].partition("\n")[0]
+        is_table_row = ", " not in line and re.search(r"[^\d\s],\d", line)
+        if not is_table_row and any(map(span.overlaps, _sources(program))):
+            message = f"{quote(text, span)} may be one number or two: write decimals with a point"
+            yield Doubt(message, *span)
+
+
+def _idle_parts(text: str, program: Program) -> Iterator[Doubt]:
+    whole_text = Span(0, len(text))
+    if not program.objective.terms:
+        yield Doubt("no objective was found", *(program.objective.span or whole_text))
+    for constraint in program.constraints:
+        if not constraint.terms:
+            yield Doubt(f"{constraint.label} limits no variable", *(constraint.span or whole_text))
+    rows = (program.objective, *program.constraints)
+    used = {name for row in rows for name in row.terms}
+    for variable in program.variables:
+        if variable.name not in used:
+            span = variable.spans[0] if variable.spans else whole_text
+            yield Doubt(f"nothing is said about {variable.name}", *span)

@@ -1,0 +1,86 @@
+"""Signs in a graph that its text was misread, or lacks something."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from prosolve.lp.graph.structure import Factor, Graph, Statement
+from prosolve.lp.graph.units import RowUnits
+from prosolve.lp.number import Span
+from prosolve.lp.reading import Doubt, quote
+
+_BARE_SCALE = re.compile(
+    r"\b(?:in|per|a|each|every)\s[$£€]?(?:dozen|hundred|thousand|million|lakh|crore)s?\b|[$£€'(]'?000s?\b|"
+    r"\([$£€] ?[km]\)|[(,.$£€] ?(?:thousand|million|lakh|crore)s?\b",
+    re.IGNORECASE,
+)
+
+
+def check_graph(text: str, graph: Graph) -> Iterator[Doubt]:
+    if len(graph.items) < 2:
+        yield Doubt("only one thing to decide was found", *next(iter(graph.items)))
+    if not graph.statements:
+        yield Doubt("no constraint was found", 0, len(text))
+    yield from _missing_rates(text, graph)
+    yield from _mixed_scales(text, graph)
+    units = RowUnits(text, graph)
+    for statement in (graph.objective, *graph.statements):
+        if problem := units.ambiguity(statement.members):
+            yield Doubt(f"{problem}: state them in one unit", *statement.anchor)
+        yield from _doubled_rates(text, graph, statement)
+
+
+def _rates(graph: Graph, statement: Statement) -> list[Factor]:
+    factors = (graph.factors.get(key) for key in statement.members if key != statement.anchor)
+    return [factor for factor in factors if factor and factor.operands]
+
+
+def _missing_rates(text: str, graph: Graph) -> Iterator[Doubt]:
+    """An item with no price or profit is more often an omission than free."""
+    pending = _rates(graph, graph.objective)
+    if not pending:
+        return
+    selections = [graph.objective.members.keys() & graph.items.keys()]
+    while pending:
+        operands = pending.pop().operands
+        selections.append(operands.keys() & graph.items.keys())
+        pending += (graph.factors[key] for key in operands if key in graph.factors)
+    indices = [{key for key, item in graph.items.items() if item.index == i} for i in (0, 1)]
+    for first in sorted(indices[0]):
+        for second in sorted(indices[1]) or [first]:
+            if not any(
+                chosen
+                and all(key in chosen or not chosen & index for key, index in zip((first, second), indices, strict=True))
+                for chosen in selections
+            ):
+                names = " with ".join(quote(text, key) for key in dict.fromkeys((first, second)))
+                yield Doubt(f"the objective has no number for {names}", *first)
+
+
+def _doubled_rates(text: str, graph: Graph, statement: Statement) -> Iterator[Doubt]:
+    rates = _rates(graph, statement)
+    counts = Counter((rate.quantity, *sorted(rate.operands)) for rate in rates)
+    for rate in rates:
+        if counts.pop((rate.quantity, *sorted(rate.operands)), 0) > 1:
+            span = rate.numeral.span
+            yield Doubt(f"{quote(text, span)} and another number were read as the same rate", *span)
+
+
+def _mixed_scales(text: str, graph: Graph) -> Iterator[Doubt]:
+    """With figures "in millions", a limit of "160 million" may mean 160."""
+    percents = [key for key, factor in graph.factors.items() if factor.numeral.scale < 1]
+    for statement in graph.statements:
+        rates = _rates(graph, statement)
+        # "At least 18%" of rates that a heading gives as plain 11 and 24.
+        if statement.anchor in percents and any(r.numeral.scale == 1 for r in rates):
+            operands = graph.factors[statement.anchor].operands
+            if operands.keys() <= graph.items.keys() and not any(r.numeral.unit for r in rates):
+                message = f"{quote(text, statement.anchor)} is compared with numbers that have no %"
+                yield Doubt(message, *statement.anchor)
+    scaled = [key for key, factor in graph.factors.items() if factor.numeral.scale > 1]
+    for match in _BARE_SCALE.finditer(text):
+        span = Span(*match.span())
+        if scaled and not any(map(span.overlaps, graph.factors)):
+            message = f"{quote(text, span)} may or may not apply to {quote(text, scaled[0])}"
+            yield Doubt(message, *span)
+            return

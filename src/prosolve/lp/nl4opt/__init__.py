@@ -1,0 +1,1 @@
+"""NL4Opt: its records, its canonical rows and its score."""

@@ -1,0 +1,80 @@
+"""The exported pointer network, run on one text."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from prosolve.errors import InputError
+from prosolve.lp.graph.structure import REFUSALS, Graph
+from prosolve.lp.number import Span
+from prosolve.lp.readers.pointer.choices import Choice, log_softmax
+from prosolve.lp.readers.pointer.decoding import decode
+from prosolve.lp.readers.pointer.nodes import NodeType, describe_nodes, list_nodes
+from prosolve.lp.readers.pointer.tagging import find_spans
+from prosolve.lp.readers.pointer.tokens import Tokens, tokenize
+from prosolve.lp.text.numerals import Numeral
+from prosolve.runtime.onnx import Floats, Session, load_tokenizer
+
+TAGGER, LINKER = "tagger.onnx", "linker.onnx"
+MAX_TOKENS = 4000
+MAX_NODES = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    graph: Graph | None
+    """None where the text names nothing to decide."""
+    choices: list[Choice]
+    numbers: list[Span]
+    """The text's numbers, less those that are part of a name."""
+    solvable: float
+    """The chance that the text is one whole linear program."""
+    refusal: str
+    """The likeliest reason why it may not be."""
+
+
+class PointerModel:
+    def __init__(self, folder: Path, threads: int = 0) -> None:
+        self.tokenizer = load_tokenizer(folder)
+        self.tagger = Session(folder / TAGGER, threads)
+        self.linker = Session(folder / LINKER, 1)  # Too small to gain from more threads.
+
+    def predict(self, text: str, numerals: list[Numeral], items: list[list[Span]] | None = None) -> Prediction:
+        """`text` must have plain spacing. `items` gives each item's mentions, if they are known."""
+        tokens = tokenize(self.tokenizer, text)
+        _check_size(len(tokens.ids), MAX_TOKENS, "word pieces")
+        states, tag_scores, verdict_scores = self._encode(tokens)
+        solvable = float(np.exp(log_softmax(verdict_scores))[0])
+        refusal = REFUSALS[int(verdict_scores[1:].argmax())]
+        tagged = find_spans(text, tokens, tag_scores)
+        mentions = [span for item in items for span in item] if items else tagged.mentions
+        nodes = list_nodes(tagged.goal, mentions, numerals, tagged.cues)
+        _check_size(len(nodes), MAX_NODES, "numbers and names")
+        numbers = [node.span for node in nodes if node.numeral]
+        if not mentions:
+            return Prediction(None, [], numbers, solvable, refusal)
+        node_scores, pair_scores = self.linker.run(
+            tokens=states, places=tokens.places, nodes=describe_nodes(text, tokens, nodes)
+        )
+        position = {n.span: at for at, n in enumerate(nodes) if n.type == NodeType.MENTION}
+        groups = [[position[span] for span in item] for item in items] if items else None
+        graph, choices = decode(nodes, node_scores, pair_scores, groups)
+        return Prediction(graph, tagged.choices + choices, numbers, solvable, refusal)
+
+    def _encode(self, tokens: Tokens) -> tuple[Floats, Floats, Floats]:
+        states, tags, verdicts = [], [], []
+        for positions, kept in tokens.windows():
+            outputs = self.tagger.run(ids=tokens.ids[positions], shapes=tokens.shapes[positions])
+            states.append(outputs[0][kept])
+            tags.append(outputs[1][kept])
+            verdicts.append(outputs[2])
+        return np.concatenate(states), np.concatenate(tags), np.mean(verdicts, axis=0)
+
+
+def _check_size(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise InputError(
+            f"the text has {count:,} {things} and the limit is {limit:,}: shorten it, or write "
+            "the problem as algebra"
+        )

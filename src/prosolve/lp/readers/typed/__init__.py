@@ -1,0 +1,1 @@
+"""The reader for problems typed as algebra, with or without prose around it."""

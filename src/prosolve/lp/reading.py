@@ -1,0 +1,32 @@
+"""What every reader returns."""
+
+from dataclasses import dataclass
+
+from prosolve.lp.number import Span
+from prosolve.lp.program import Program
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """A reason not to trust a reading, and the characters of the text that it is about."""
+
+    message: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    program: Program | None
+    doubts: tuple[Doubt, ...] = ()
+    explained: tuple[Span, ...] = ()
+    """Stretches whose numbers need not be in the program: names, labels and zeros."""
+    set_aside: tuple[Span, ...] = ()
+    """Numbers that the reader recognised as playing no part."""
+    confidence: float | None = None
+    """How likely a learned reader finds its whole reading."""
+
+
+def quote(text: str, span: Span) -> str:
+    words = " ".join(span.of(text).split())
+    return f'"{words}"' if len(words) <= 60 else f'"{words[:57]}..."'
