@@ -4,7 +4,6 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -56,7 +55,10 @@ def add_commands(parser: ArgumentParser) -> None:
     training.add_argument("--base", metavar="MODEL", help="a BERT-like encoder, by name or folder")
     for flag, use in (("--train", "learn from"), ("--dev", "score and calibrate on")):
         training.add_argument(
-            flag, required=True, action="append", metavar="FILE",
+            flag,
+            required=True,
+            action="append",
+            metavar="FILE",
             help=f"NL4Opt records or marked problems to {use}; may be repeated",
         )
     training.add_argument("--out", required=True, metavar="DIR", help="the new model folder")
@@ -95,7 +97,10 @@ def _read_batch(arguments: Namespace) -> str:
 
 def _solve(arguments: Namespace) -> int:
     options = ("best_guess", "integer", "table", "model", "llm")
-    solver = partial(solve, **{name: getattr(arguments, name) for name in options})
+
+    def solver(text: str) -> Result:
+        return solve(text, **{name: getattr(arguments, name) for name in options})
+
     is_batch = arguments.jsonl or arguments.file.lower().endswith((".jsonl", ".ndjson"))
     results: Iterable[tuple[Any, Result]]
     if is_batch:
@@ -130,7 +135,9 @@ def _formulate(arguments: Namespace) -> int:
         if arguments.json:
             print(json.dumps(line))
         elif "error" not in line:
-            print(f"== {line['id']} ==\nobjective {line['objective']}", *line["constraints"], sep="\n")
+            print(
+                f"== {line['id']} ==\nobjective {line['objective']}", *line["constraints"], sep="\n"
+            )
     return status
 
 
@@ -168,4 +175,6 @@ def _check(arguments: Namespace) -> int:
 
 
 def _table(scores: dict[str, float]) -> str:
-    return "\n".join(f"{name.replace('_', ' ')}: {round(value, 3)}" for name, value in scores.items())
+    return "\n".join(
+        f"{name.replace('_', ' ')}: {round(value, 3)}" for name, value in scores.items()
+    )

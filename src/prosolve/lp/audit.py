@@ -7,18 +7,22 @@ from dataclasses import replace
 from prosolve.lp.number import Number, Span
 from prosolve.lp.program import Program
 from prosolve.lp.reading import Doubt, Reading, quote
+from prosolve.lp.text.comparisons import comparisons as comparisons
+from prosolve.lp.text.comparisons import plain_direction
+from prosolve.lp.text.layout import Sentences
 from prosolve.lp.text.numerals import Numeral
 
-# These words only raise a doubt where no constraint accounts for them. They never make one.
-_COMPARISON = re.compile(
-    r"\b(?:at (?:the )?(?:least|most)|exceeds?|outnumbers?|only if|"
-    r"(?:more|less|fewer|greater|larger|smaller|higher|lower)\b[^.;:\n]{0,60}? than|"
-    r"as (?:many|much)\b(?![^.;:\n]{0,60}?as (?:possible|\w+ can))[^.;:\n]{0,60}? as)\b|[<>≤≥]",
-    re.IGNORECASE,
-)
 _NOT_NEGATIVE = re.compile(r"[^.;\n\d]{0,25}\b(?:zero|0)\b(?!\.\d)")
-_OBLIGATION = re.compile(r"\b(?:must|should|cannot|can't|may not|ha(?:s|ve) to|needs? to)\b|[<>≤≥]", re.I)
-_DECIMAL_COMMA = re.compile(r"(?<![\d,.])\d+(?:\.\d{3})*,\d{1,2}(?!\d|,\d)|\b\d{1,3}(?:\.\d{3}){2,}\b")
+_OBLIGATION = re.compile(
+    r"\b(?:must|should|cannot|can't|may not|ha(?:s|ve) to|needs? to)\b|[<>≤≥]", re.I
+)
+_ANNOUNCEMENT = re.compile(
+    r"[^.\n]*?(?::|\b(?:below|follow\w*|table|shown|given|listed|th[ei]se?)\b)"
+)
+_REFERS_BACK = re.compile(r"\b(?:it|its|they|their|them|this|other|rest)\b", re.IGNORECASE)
+_DECIMAL_COMMA = re.compile(
+    r"(?<![\d,.])\d+(?:\.\d{3})*,\d{1,2}(?!\d|,\d)|\b\d{1,3}(?:\.\d{3}){2,}\b"
+)
 _NONLINEAR = re.compile(
     r"\w\)?\s?(?:\^|\*\*)\s?\{?\d|\b[a-zA-Z]\d?[²³](?<!m[²³])|\bsqrt|√|\b(?:log|ln|exp|sin|cos)\("
 )
@@ -31,13 +35,11 @@ def audit(text: str, numerals: list[Numeral], reading: Reading) -> Reading:
     if reading.program:
         doubts += _unexplained_numbers(text, numerals, reading, reading.program)
         doubts += _unused_comparisons(text, reading, reading.program)
+        doubts += _contrary_directions(text, reading.program)
+        doubts += _strayed_numbers(text, reading.program)
         doubts += _decimal_commas(text, reading.program)
         doubts += _idle_parts(text, reading.program)
     return replace(reading, doubts=tuple(dict.fromkeys(doubts)))
-
-
-def comparisons(text: str) -> list[Span]:
-    return [Span(*match.span()) for match in _COMPARISON.finditer(text)]
 
 
 def numbers_of(program: Program) -> Iterator[Number]:
@@ -69,28 +71,57 @@ def _unexplained_numbers(
             continue
         if span not in reading.set_aside:
             yield Doubt(f"the number {quote(text, span)} is not used", *span)
-        elif any(m.end() >= span.start - 3 for m in _COMPARISON.finditer(text, max(0, span.start - 20), span.start)):
-            yield Doubt(f"the number {quote(text, span)} looks like a limit, and is not used", *span)
+        elif plain_direction(text, span):
+            yield Doubt(
+                f"the number {quote(text, span)} looks like a limit, and is not used", *span
+            )
 
 
 def _unused_comparisons(text: str, reading: Reading, program: Program) -> Iterator[Doubt]:
-    phrases = [row.span for row in (program.objective, *program.constraints) if row.span]
+    phrases = [row.span for row in program.rows if row.span]
     phrases += reading.explained
     for span in comparisons(text):
         if any(map(span.overlaps, phrases)) or _NOT_NEGATIVE.match(text, span.end):
             continue
         sentence_start = max(text.rfind(mark, 0, span.start) for mark in ".\n") + 1
         # "Trucks carry more than vans" describes; "there must be more trucks than vans" limits.
-        # "...at least these amounts:" only announces limits.
+        # "...must hold at least these amounts:" only announces limits.
         obliges = _OBLIGATION.search(text, sentence_start, span.end)
-        if obliges and not any(source.start > span.end for source in _announced(text, span, program)):
+        if obliges and not _ANNOUNCEMENT.match(text, span.end):
             yield Doubt(f"the comparison {quote(text, span)} is not used", *span)
 
 
-def _announced(text: str, span: Span, program: Program) -> list[Span]:
-    if not re.compile(r"[^.\n]*?(?::|\b(?:below|follow\w*|table|shown|given|listed|th[ei]se?)\b)").match(text, span.end):
-        return []
-    return [source for row in program.constraints for source in row.limit.spans]
+def _contrary_directions(text: str, program: Program) -> Iterator[Doubt]:
+    for row in program.constraints:
+        if len(row.limit.spans) == 1 and (said := plain_direction(text, row.limit.spans[0])):
+            # A negative limit has changed sides, which turns the comparison round.
+            agrees = row.operator.startswith(said) == (row.limit.value > 0)
+            is_range = any(
+                other.limit.spans == row.limit.spans and other.limit != row.limit
+                for other in program.constraints
+            )
+            if (row.operator == "=" or not agrees) and not is_range:
+                span = row.limit.spans[0]
+                yield Doubt(f"{row.label} goes against the words before {quote(text, span)}", *span)
+
+
+def _strayed_numbers(text: str, program: Program) -> Iterator[Doubt]:
+    """A number for one variable, in a sentence that names only others."""
+    owners: dict[Span, set[str]] = {}
+    for row in program.rows:
+        for name, number in row.terms.items():
+            for span in number.spans:
+                owners.setdefault(span, set()).add(name)
+    for row in program.constraints:
+        for span in row.limit.spans:
+            owners.setdefault(span, set()).update(row.terms)
+    sentences = Sentences(text)
+    for span, names in owners.items():
+        if len(names) == 1:
+            sentence = sentences.around(span)
+            named = {v.name for v in program.variables if any(map(sentence.overlaps, v.spans))}
+            if named and not names & named and not _REFERS_BACK.search(text, *sentence):
+                yield Doubt(f"{quote(text, span)} may not belong to {min(names)}", *span)
 
 
 def _decimal_commas(text: str, program: Program) -> Iterator[Doubt]:
@@ -110,8 +141,7 @@ def _idle_parts(text: str, program: Program) -> Iterator[Doubt]:
     for constraint in program.constraints:
         if not constraint.terms:
             yield Doubt(f"{constraint.label} limits no variable", *(constraint.span or whole_text))
-    rows = (program.objective, *program.constraints)
-    used = {name for row in rows for name in row.terms}
+    used = {name for row in program.rows for name in row.terms}
     for variable in program.variables:
         if variable.name not in used:
             span = variable.spans[0] if variable.spans else whole_text

@@ -46,7 +46,9 @@ class OptimumCase:
     def is_right(self, prediction: Prediction) -> bool:
         if prediction["status"] != self.status or self.objective is None:
             return bool(prediction["status"] == self.status)
-        return math.isclose(prediction["objective"], self.objective, rel_tol=1e-5, abs_tol=self.slack + 1e-6)
+        return math.isclose(
+            prediction["objective"], self.objective, rel_tol=1e-5, abs_tol=self.slack + 1e-6
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +65,11 @@ Case = OptimumCase | DeclarationCase
 
 
 def evaluate(
-    path: Location, *, best_guess: bool = False, model: Location | None = None, predictions: Location | None = None
+    path: Location,
+    *,
+    best_guess: bool = False,
+    model: Location | None = None,
+    predictions: Location | None = None,
 ) -> dict[str, float]:
     """Scores NL4Opt records, lines with optima, or marked problems (a .txt file or a folder).
 
@@ -131,7 +137,7 @@ def _optimum_scores(pairs: list[tuple[OptimumCase, Prediction]]) -> dict[str, fl
 
 
 def _compare(true: Program, prediction: Prediction) -> tuple[bool, int, int, bool]:
-    """Whether the values are optimal, the true rows found and wanted, and whether all rows agree."""
+    """Whether the values are optimal, the true rows found and wanted, and whether all agree."""
     order = [variable.name for variable in true.variables]
     wanted = normal_rows(true, order)
     program = program_from_json(prediction["sources"]) if prediction.get("sources") else None
@@ -149,8 +155,13 @@ def _compare(true: Program, prediction: Prediction) -> tuple[bool, int, int, boo
         reached = goal.constant.value + sum(n.value * named[v] for v, n in goal.terms.items())
         values_right = (
             math.isclose(reached, best.objective, rel_tol=1e-5, abs_tol=1e-6)
-            and all(sum(a * x for a, x in zip(row, point, strict=False)) <= row[-1] + 1e-5 for row in wanted)
-            and all(v.kind == "continuous" or float(named[v.name]).is_integer() for v in true.variables)
+            and all(
+                sum(a * x for a, x in zip(row, point, strict=False)) <= row[-1] + 1e-5
+                for row in wanted
+            )
+            and all(
+                v.kind == "continuous" or float(named[v.name]).is_integer() for v in true.variables
+            )
         )
     return values_right, len(rows & wanted), len(wanted), rows == wanted
 
@@ -164,10 +175,14 @@ def _case(line: Any, identifier: Any) -> Case:
         raise InputError('expected an NL4Opt record, or an object with a string under "text"')
     objective = line.get("objective")
     status = line.get("status", "unsure" if objective is None else "optimal")
-    if status not in list(Status) or (status == "optimal" and not isinstance(objective, int | float)):
+    if status not in list(Status) or (
+        status == "optimal" and not isinstance(objective, int | float)
+    ):
         raise InputError('expected a known "status", and a number as "objective" if it is optimal')
     slack = 0.5 if line.get("rounded") else 0.0
-    return OptimumCase(identifier, line["text"], Status(status), objective if status == "optimal" else None, slack)
+    return OptimumCase(
+        identifier, line["text"], Status(status), objective if status == "optimal" else None, slack
+    )
 
 
 def _marked_cases(path: Path) -> Iterable[Case]:

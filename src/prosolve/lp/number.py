@@ -1,5 +1,6 @@
 """Exact numbers that remember where in the text they came from."""
 
+import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -42,7 +43,9 @@ class Number:
         return format_exact(self.value)
 
     def __neg__(self) -> "Number":
-        return Number(-self.value, self.spans, self.working and f"-{self._as_factor()}")
+        factor = self._as_factor()
+        working = factor[1:] if factor.startswith("-") else f"-{factor}"
+        return Number(-self.value, self.spans, self.working and working)
 
     def __add__(self, other: "Number") -> "Number":
         addend = other.working or str(other)
@@ -62,7 +65,8 @@ class Number:
         return Number(1 / self.value, self.spans, f"1 / {divisor}")
 
     def _as_factor(self) -> str:
-        is_sum = " + " in self.working or " - " in self.working
+        outside_brackets = re.sub(r"\([^()]*\)", "", self.working)
+        is_sum = " + " in outside_brackets or " - " in outside_brackets
         return f"({self.working})" if is_sum else self.working or str(self)
 
 

@@ -67,6 +67,10 @@ class Program:
 
         return format_program(self)
 
+    @property
+    def rows(self) -> tuple[Objective | Constraint, ...]:
+        return self.objective, *self.constraints
+
     def with_kind(self, kind: Kind) -> "Program":
         """The same program with every variable of one kind. Yes/no choices stay as they are."""
         variables = (v if v.kind is Kind.BINARY else replace(v, kind=kind) for v in self.variables)

@@ -16,7 +16,12 @@ def program_to_json(program: Program) -> dict[str, Any]:
     return {
         "format_version": FORMAT_VERSION,
         "variables": [
-            {"name": v.name, "kind": v.kind.value, "free": v.free, "spans": list(map(list, v.spans))}
+            {
+                "name": v.name,
+                "kind": v.kind.value,
+                "free": v.free,
+                "spans": list(map(list, v.spans)),
+            }
             for v in program.variables
         ],
         "objective": {
@@ -54,7 +59,8 @@ def program_from_json(data: Mapping[str, Any]) -> Program:
 
 def _program(data: Mapping[str, Any]) -> Program:
     variables = tuple(
-        Variable(v["name"], Kind(v["kind"]), v["free"], _spans(v["spans"])) for v in data["variables"]
+        Variable(v["name"], Kind(v["kind"]), v["free"], _spans(v["spans"]))
+        for v in data["variables"]
     )
     names = {variable.name for variable in variables}
 
@@ -65,7 +71,13 @@ def _program(data: Mapping[str, Any]) -> Program:
     direction = _one_of(goal["direction"], get_args(Direction))
     objective = Objective(direction, terms(goal), _number(goal["constant"]), _span(goal))
     constraints = tuple(
-        Constraint(c["label"], terms(c), _one_of(c["operator"], get_args(Operator)), _number(c["limit"]), _span(c))
+        Constraint(
+            c["label"],
+            terms(c),
+            _one_of(c["operator"], get_args(Operator)),
+            _number(c["limit"]),
+            _span(c),
+        )
         for c in data["constraints"]
     )
     return Program(variables, objective, constraints)

@@ -29,9 +29,16 @@ def format_report(result: Result) -> str:
     if program := result.program:
         sections.append(["Model", *_model(result.text, program)])
         if result.set_aside:
-            sections.append(["Numbers not used", *(_wrap(_context(result.text, s), 2) for s in result.set_aside)])
+            sections.append(
+                [
+                    "Numbers not used",
+                    *(_wrap(_context(result.text, s), 2) for s in result.set_aside),
+                ]
+            )
         if result.status is Status.UNSURE:
-            advice = "Correct this algebra and solve it, or solve it as it stands with --best-guess:"
+            advice = (
+                "Correct this algebra and solve it, or solve it as it stands with --best-guess:"
+            )
             sections += [[advice], [str(program)]]
         else:
             sections.append(list(_notes(result, program)))
@@ -77,7 +84,9 @@ def _sources(text: str, row: Objective | Constraint, constant: Number) -> Iterat
         yield _wrap(f'"{" ".join(row.span.of(text).split())}"', 6)
     shown: set[Span] = set()
     for number in (*row.terms.values(), constant):
-        elsewhere = [s for s in number.spans if s not in shown and not (row.span and row.span.overlaps(s))]
+        elsewhere = [
+            s for s in number.spans if s not in shown and not (row.span and row.span.overlaps(s))
+        ]
         shown.update(elsewhere)
         if elsewhere or (number.working and number.spans):
             value = f"{number} = {number.working}" if number.working else str(number)
@@ -95,15 +104,22 @@ def _context(text: str, span: Span) -> str:
 
 def _notes(result: Result, program: Program) -> Iterator[str]:
     if any(c.operator in ("<", ">") and not program.is_whole(c) for c in program.constraints):
-        yield _wrap("A strict comparison of continuous amounts was solved with equality allowed.", 0)
+        yield _wrap(
+            "A strict comparison of continuous amounts was solved with equality allowed.", 0
+        )
     kinds = {variable.kind for variable in program.variables} - {Kind.BINARY}
     if kinds and result.status in (Status.OPTIMAL, Status.INFEASIBLE):
         kind = Kind.CONTINUOUS if Kind.INTEGER in kinds else Kind.INTEGER
         other = solve_program(program.with_kind(kind), time_limit=0.3)
-        old, new = (format_value(s.objective) if s.objective is not None else s.status for s in (result, other))
+        old, new = (
+            format_value(s.objective) if s.objective is not None else s.status
+            for s in (result, other)
+        )
         if other.status is not Status.LIMIT and old != new:
             yield f"With {_KINDS[kind]} amounts (--{kind}), the result would be {new}."
 
 
 def _wrap(line: str, indent: int) -> str:
-    return textwrap.fill(line, _WIDTH, initial_indent=" " * indent, subsequent_indent=" " * (indent + 2))
+    return textwrap.fill(
+        line, _WIDTH, initial_indent=" " * indent, subsequent_indent=" " * (indent + 2)
+    )

@@ -9,7 +9,9 @@ _NARROWEST = 24  # A matrix with a shorter side is a classifier, which Muon does
 
 
 class MixedOptimizer(torch.optim.Optimizer):
-    def __init__(self, network: nn.Module, encoder: nn.Module, encoder_rate: float, head_rate: float) -> None:
+    def __init__(
+        self, network: nn.Module, encoder: nn.Module, encoder_rate: float, head_rate: float
+    ) -> None:
         trained = [weight for weight in network.parameters() if weight.requires_grad]
         pretrained = set(encoder.parameters())
         matrices = {
@@ -20,7 +22,7 @@ class MixedOptimizer(torch.optim.Optimizer):
         # On the encoder too, Muon gains less per step than its cost on a CPU.
         matrices -= pretrained
         rest = [weight for weight in trained if weight not in matrices]
-        self._parts = (
+        self._parts: tuple[torch.optim.Optimizer, ...] = (
             torch.optim.Muon(
                 [weight for weight in trained if weight in matrices],
                 lr=head_rate,
@@ -39,7 +41,7 @@ class MixedOptimizer(torch.optim.Optimizer):
         )
         super().__init__([group for part in self._parts for group in part.param_groups], {})
 
-    def step(self, closure: Any = None) -> None:
+    def step(self, closure: Any = None) -> Any:
         # Resuming replaces the groups and the state, so the parts are pointed at them each time.
         groups = iter(self.param_groups)
         for part in self._parts:

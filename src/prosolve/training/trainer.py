@@ -9,8 +9,8 @@ from typing import Any
 import torch
 from torch import nn
 from torch.utils.data import Dataset
-from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments
 from tqdm import tqdm
+from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments
 
 from prosolve.errors import ProsolveError
 from prosolve.training.optimizer import MixedOptimizer
@@ -27,7 +27,11 @@ class Schedule:
 
 
 def fit(
-    network: nn.Module, encoder: nn.Module, batches: Dataset[Any], schedule: Schedule, checkpoints: Path
+    network: nn.Module,
+    encoder: nn.Module,
+    batches: Dataset[Any],
+    schedule: Schedule,
+    checkpoints: Path,
 ) -> bool:
     """Trains `network` in place, from the last checkpoint if there is one.
 
@@ -60,7 +64,10 @@ def fit(
         arguments,
         data_collator=_only_item,
         train_dataset=batches,
-        optimizers=(MixedOptimizer(network, encoder, schedule.encoder_rate, schedule.head_rate), None),
+        optimizers=(
+            MixedOptimizer(network, encoder, schedule.encoder_rate, schedule.head_rate),
+            None,
+        ),
         callbacks=[_Progress()],
     )
     trainer.remove_callback(PrinterCallback)
@@ -83,7 +90,12 @@ class _Progress(TrainerCallback):
 
     def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         interval = 1 if sys.stderr.isatty() else 60
-        self._bar = tqdm(total=state.max_steps, initial=state.global_step, mininterval=interval, maxinterval=interval)
+        self._bar = tqdm(
+            total=state.max_steps,
+            initial=state.global_step,
+            mininterval=interval,
+            maxinterval=interval,
+        )
 
     def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         self._bar.update()

@@ -14,6 +14,10 @@ _BARE_SCALE = re.compile(
     r"\([$£€] ?[km]\)|[(,.$£€] ?(?:thousand|million|lakh|crore)s?\b",
     re.IGNORECASE,
 )
+_BARE_PERCENT = re.compile(
+    r"\((?:in )?(?:\\?%|per ?cent)[^()\d]{0,20}\)|(?:^|[|\t]) ?% ?[a-z]|[a-z] % ?(?:[|\t]|$)",
+    re.I | re.M,
+)
 
 
 def check_graph(text: str, graph: Graph) -> Iterator[Doubt]:
@@ -50,7 +54,10 @@ def _missing_rates(text: str, graph: Graph) -> Iterator[Doubt]:
         for second in sorted(indices[1]) or [first]:
             if not any(
                 chosen
-                and all(key in chosen or not chosen & index for key, index in zip((first, second), indices, strict=True))
+                and all(
+                    key in chosen or not chosen & index
+                    for key, index in zip((first, second), indices, strict=True)
+                )
                 for chosen in selections
             ):
                 names = " with ".join(quote(text, key) for key in dict.fromkeys((first, second)))
@@ -68,15 +75,11 @@ def _doubled_rates(text: str, graph: Graph, statement: Statement) -> Iterator[Do
 
 def _mixed_scales(text: str, graph: Graph) -> Iterator[Doubt]:
     """With figures "in millions", a limit of "160 million" may mean 160."""
-    percents = [key for key, factor in graph.factors.items() if factor.numeral.scale < 1]
-    for statement in graph.statements:
-        rates = _rates(graph, statement)
-        # "At least 18%" of rates that a heading gives as plain 11 and 24.
-        if statement.anchor in percents and any(r.numeral.scale == 1 for r in rates):
-            operands = graph.factors[statement.anchor].operands
-            if operands.keys() <= graph.items.keys() and not any(r.numeral.unit for r in rates):
-                message = f"{quote(text, statement.anchor)} is compared with numbers that have no %"
-                yield Doubt(message, *statement.anchor)
+    anchors = {statement.anchor for statement in graph.statements}
+    rates = (f.numeral for f in graph.factors.values() if f.operands)
+    heading = _BARE_PERCENT.search(text)
+    if heading and not any(rate.scale < 1 and rate.span not in anchors for rate in rates):
+        yield Doubt("unsure which numbers are percentages: write % after each", *heading.span())
     scaled = [key for key, factor in graph.factors.items() if factor.numeral.scale > 1]
     for match in _BARE_SCALE.finditer(text):
         span = Span(*match.span())

@@ -12,6 +12,9 @@ from prosolve.lp.text.units import UNIT_NAMED, comparable, conversion
 
 # A unit that stands apart from its numbers: "Oil (ml)", "times are in minutes".
 _HEADING = re.compile(r"(?:[(\[{]\s?|\bin\s|^[|\s]*|[|\t] ?)([^\W\d]+)\b", re.MULTILINE)
+_TIME_HEADING = re.compile(
+    r"(?<![\d$] )\b(minutes|hours)(?= (?:per|needed|required|taken|used|for each)\b)", re.IGNORECASE
+)
 _ITEM_UNIT = re.compile(
     r"(?:\b(?:per|how many|each)\s|(?:[\d$£€]|cost|price|profit) ?/ ?)(?!cent\b)([^\W\d]+)\b", re.I
 )
@@ -28,7 +31,9 @@ class RowUnits:
         written, limits = _own_units(rates), _own_units(constants)
         units = written or self._implied(rates, limits)[:1] or limits
         choose = max if larger else min
-        return choose(units, key=lambda unit: conversion(unit, units[0]) or 1, default=None)
+        usual = max(units, key=units.count, default=None)
+        sizes = {unit: size for unit in units if (size := conversion(unit, usual))}
+        return choose(sizes, key=sizes.__getitem__, default=None)
 
     def ambiguity(self, links: Links) -> str | None:
         """Why the row's units cannot be reconciled for certain, if so."""
@@ -45,9 +50,18 @@ class RowUnits:
         else:
             options = [[] if written else self._implied(rates, limits)]
         units = written or self._implied(rates, limits)
-        options += ([a, b] for a in units for b in units + limits if comparable(a, b) and not conversion(a, b))
+        options += (
+            [a, b]
+            for a in units
+            for b in units + limits
+            if comparable(a, b) and not conversion(a, b)
+        )
         rivals = max(options, key=len, default=[])
-        return f"the numbers here may be in {rivals[0]}s or in {rivals[1]}s" if len(rivals) > 1 else None
+        return (
+            f"the numbers here may be in {rivals[0]}s or in {rivals[1]}s"
+            if len(rivals) > 1
+            else None
+        )
 
     def _split(self, links: Iterable[Span]) -> tuple[list[Factor], list[Factor]]:
         factors = [self._graph.factors[key] for key in links if key in self._graph.factors]
@@ -67,14 +81,17 @@ class RowUnits:
 
     @cached_property
     def _headings(self) -> list[str]:
-        words = (word for word in _HEADING.findall(self._text) if word.islower() or len(word) > 2)
+        words = [word for word in _HEADING.findall(self._text) if word.islower() or len(word) > 2]
+        words += _TIME_HEADING.findall(self._text)
         units = (UNIT_NAMED.get(word.lower()) for word in words if word != "Min")
         return list(dict.fromkeys(unit for unit in units if unit and unit not in _PERIODS))
 
     @cached_property
     def _item_units(self) -> list[str]:
         """What the variables may be measured in: "$3 per kg", "how many litres"."""
-        named = (UNIT_NAMED.get(word.lower()) for word in _ITEM_UNIT.findall(self._text) if len(word) > 1)
+        named = (
+            UNIT_NAMED.get(word.lower()) for word in _ITEM_UNIT.findall(self._text) if len(word) > 1
+        )
         units = Counter(unit for unit in named if unit and unit not in _PERIODS)
         return [unit for unit, _ in units.most_common()]
 

@@ -49,5 +49,7 @@ def _as_spanned(record: Record, graph: Graph) -> Graph:
         numeral = factor.numeral
         cut_short = any(span.overlaps(key) and span.end < key.end for span in spanned)
         if cut_short and not (key in anchors and factor.operands):
-            factors[key] = replace(factor, numeral=replace(numeral, value=numeral.value / numeral.scale))
+            factors[key] = replace(
+                factor, numeral=replace(numeral, value=numeral.value / numeral.scale)
+            )
     return replace(graph, factors=factors)

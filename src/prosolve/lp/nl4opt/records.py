@@ -34,7 +34,9 @@ class Record:
     def column_of(self, name: str) -> int:
         """The column of a variable's name, or of the listed name that is most like it."""
         if name not in self.columns:
-            name = max(self.columns, key=lambda n: SequenceMatcher(None, n.lower(), name.lower()).ratio())
+            name = max(
+                self.columns, key=lambda n: SequenceMatcher(None, n.lower(), name.lower()).ratio()
+            )
         return self.columns[name]
 
     def spans_labelled(self, *labels: str) -> list[Span]:

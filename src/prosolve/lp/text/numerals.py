@@ -22,8 +22,8 @@ class Numeral:
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
-).split()
+    "fifteen sixteen seventeen eighteen nineteen".split()
+)
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _CARDINALS = {word: n for n, word in enumerate(_SMALL)} | {
     word: 20 + 10 * n for n, word in enumerate(_TENS)
@@ -53,8 +53,10 @@ _NUMERAL = re.compile(
     | \bone\sin\s(?:every\s)?(?P<among>(?!zero){_UNDER_100})
     | (?P<exponent>\d+(?:\.\d+)?e[-+]?\d\d?\b)
     | (?: (?P<digits>{_DIGITS})
-        | \b(?P<words>{_WORDS})(?![- ]{_PART})(?P<decimals>\spoint(?:\s(?:{_DIGIT_WORD})\b)+)? )
-      (?:(?<!\.\d)(?<!\.\d\d)[- ]and[- ](?:(?P<extra_count>a|one|three)[- ])?(?P<extra>half|quarter)s?\b(?!\s(?:of|that|the)\b))?
+        | \b(?P<words>{_WORDS})(?![- ]{_PART})
+          (?P<decimals>\spoint(?:\s(?:{_DIGIT_WORD})\b)+)? )
+      (?:(?<!\.\d)(?<!\.\d\d)[- ]and[- ](?:(?P<extra_count>a|one|three)[- ])?
+        (?P<extra>half|quarter)s?\b(?!\s(?:of|that|the)\b))?
     | \b(?:(?P<count>{_UNDER_100})[- ])?(?P<part>{_PART})(?:\s(?:of\s)?a(?=\s(?:dozen|million)))?
     | \b(?P<multiple>{"|".join(_MULTIPLES)})\b
     | \b(?P<bare>dozen|hundred|thousand|million)\b
@@ -68,7 +70,8 @@ _NUMERAL = re.compile(
 _CURRENCY = re.compile(r"(?:[$£€₹¥₱]|\b(?:rs\.?|rm|usd|eur|inr|php))\s?$", re.IGNORECASE)
 _UNIT = re.compile(
     r"\$?[ -]?(?:(?:of\s)?an?\s(?=hour)|more\s|extra\s"
-    r"|(?!(?:per|and|the|for|with|each)\b)[a-z]{3,}(?<!s)[ -](?=hours|minutes|hrs)|(?:man|labou?r|machine)[ -])?"
+    r"|(?!(?:per|and|the|for|with|each)\b)[a-z]{3,}(?<!s)[ -](?=hours|minutes|hrs)"
+    r"|(?:man|labou?r|machine)[ -])?"
     r"([^\W\d]+|¢)",
     re.IGNORECASE,
 )
@@ -178,11 +181,18 @@ def _share_suffix(text: str, numeral: Numeral, following: Numeral) -> Numeral:
     joiner = text[numeral.span.end : following.span.start].removesuffix("$")
     if numeral.scale != 1 or not _LIST_JOINER.fullmatch(joiner):
         return numeral
-    if following.scale != 1 and _shares_scale(text, numeral, following, joiner.strip(" ,$").lower()):
+    if following.scale != 1 and _shares_scale(
+        text, numeral, following, joiner.strip(" ,$").lower()
+    ):
         numeral = replace(numeral, value=numeral.value * following.scale, scale=following.scale)
-    if numeral.unit == "dollar" and "$" in joiner[:2]:  # Its dollar signs are LaTeX.
+    closes_latex = "$" in joiner[:2] or text.startswith("$", following.span.end)
+    if numeral.unit == "dollar" and following.unit and closes_latex:
         numeral = replace(numeral, unit=None)
-    if following.unit == "dollar" and numeral.unit is None and text[following.span.start - 1] == "$":
+    if (
+        following.unit == "dollar"
+        and numeral.unit is None
+        and text[following.span.start - 1] == "$"
+    ):
         return numeral
     return replace(numeral, unit=numeral.unit or following.unit, per=numeral.per or following.per)
 
@@ -191,7 +201,10 @@ def _shares_scale(text: str, numeral: Numeral, following: Numeral, joiner: str) 
     start = numeral.span.start
     if joiner not in ("", "and", "or") or _RANGE_OPENING.search(text, max(0, start - 10), start):
         return numeral.value * following.scale <= following.value
-    if numeral.value >= (100 if following.scale == PERCENT else 1000) or numeral.unit != following.unit:
+    if (
+        numeral.value >= (100 if following.scale == PERCENT else 1000)
+        or numeral.unit != following.unit
+    ):
         return False
     continues_list = following.span.of(text)[-1].isdigit()
     if continues_list or _RESPECTIVELY.match(text, following.span.end):
@@ -204,7 +217,8 @@ def _carry_unit(text: str, previous: Numeral, numeral: Numeral) -> Numeral:
     """In "30 minutes to wash and 20 to label", the unit goes without saying the second time."""
     if (
         previous.unit not in (None, "dollar")
-        and (numeral.unit, numeral.scale) == (None, 1)
+        and numeral.unit is None
+        and numeral.scale == 1
         and _SAME_CLAUSE.fullmatch(text, previous.span.end, numeral.span.start)
         and _NO_NOUN.match(text, numeral.span.end)
     ):

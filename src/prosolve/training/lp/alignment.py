@@ -36,26 +36,33 @@ class _Aligner:
         labelled = record.spans_labelled("PARAM", "LIMIT")
         numerals = [n for n in find_numerals(record.text) if any(map(n.span.overlaps, labelled))]
         self.numbers = [numeral.span for numeral in numerals]
-        self.mentions = {s: record.column_of(s.of(record.text)) for s in record.spans_labelled("VAR")}
+        self.mentions = {
+            s: record.column_of(s.of(record.text)) for s in record.spans_labelled("VAR")
+        }
         self.words = {span: self._words_around(span) for span in self.numbers}
         self.rivals: dict[tuple[Span, ...], list[Slot]] = {}
         for position, declaration in enumerate(record.declarations):
             labels: dict[int | None, str | None] = {
-                record.column_of(name): label for name, label in declaration.get("terms", {}).items()
+                record.column_of(name): label
+                for name, label in declaration.get("terms", {}).items()
             }
             labels[None] = declaration.get("limit") or declaration.get("param")
             for column, label in labels.items():
                 if label is None:
                     continue
                 value = label_value(label)
-                spans = tuple(n.span for n in numerals if value in (float(n.value), float(n.value / n.scale)))
+                spans = tuple(
+                    n.span for n in numerals if value in (float(n.value), float(n.value / n.scale))
+                )
                 if spans:
                     self.rivals.setdefault(spans, []).append(Slot(position, column))
                 elif column is None or value not in (0, 1):
                     raise InputError(f"the label '{label}' is not in the text")
 
     def align(self) -> dict[Slot, Span]:
-        chosen = {s: spans[0] for spans, slots in self.rivals.items() if len(spans) == 1 for s in slots}
+        chosen = {
+            s: spans[0] for spans, slots in self.rivals.items() if len(spans) == 1 for s in slots
+        }
         for spans, slots in list(self.rivals.items()) * 2:
             if len(spans) ** len(slots) > 50_000:
                 raise InputError("too many of its numbers are equal")
@@ -63,7 +70,9 @@ class _Aligner:
             fit = {(slot, span): self._fit(slot, span, others) for slot in slots for span in spans}
             best = max(
                 itertools.product(spans, repeat=len(slots)),
-                key=lambda pick: 9 * len(set(pick)) + sum(fit[p] for p in zip(slots, pick, strict=True)),
+                key=lambda pick: (
+                    9 * len(set(pick)) + sum(fit[p] for p in zip(slots, pick, strict=True))
+                ),
             )
             chosen |= zip(slots, best, strict=True)
         return chosen
@@ -74,15 +83,24 @@ class _Aligner:
         if column is None and "var" in declaration:
             column = self.record.column_of(declaration["var"])
         is_limit = any(map(span.overlaps, self.record.spans_labelled("LIMIT")))
-        cues = [s for s in self.record.spans_labelled("CONST_DIR") if self.sentences.around(span).overlaps(s)]
+        cues = [
+            s
+            for s in self.record.spans_labelled("CONST_DIR")
+            if self.sentences.around(span).overlaps(s)
+        ]
         has_cue = any(cue.of(self.record.text) == declaration["direction"] for cue in cues)
-        related = [self.words[s] for other, s in others.items() if other.declaration == slot.declaration]
+        related = [
+            self.words[s] for other, s in others.items() if other.declaration == slot.declaration
+        ]
         related.append(set(map(stem, declaration.get("name", "").split())))
         return (
             4 * (is_limit == (slot.column is None and "limit" in declaration))
             + 2 * (has_cue and slot.column is None)
             + 3 * (column is not None and self._variable_beside(span) == column)
-            + sum(2 * len(self.words[span] & words) / (1 + len(self.words[span] | words)) for words in related)
+            + sum(
+                2 * len(self.words[span] & words) / (1 + len(self.words[span] | words))
+                for words in related
+            )
         )
 
     def _words_around(self, span: Span) -> set[str]:

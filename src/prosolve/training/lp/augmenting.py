@@ -1,5 +1,6 @@
 """Changes to a problem that keep its reading, so that seeing it again teaches something new."""
 
+import itertools
 import random
 import re
 from collections.abc import Callable
@@ -36,7 +37,9 @@ def _new_digits(example: Example, rng: random.Random) -> list[_Piece]:
     edits = {}
     for digits in re.finditer(r"(?<![\d,.])[1-9]\d*", example.text):
         if digits.start() not in named and digits[0] not in ("1", "2", "100"):
-            new = (d if d == "0" else rng.choice("123456789"[len(digits[0]) == 1 :]) for d in digits[0])
+            new = (
+                d if d == "0" else rng.choice("123456789"[len(digits[0]) == 1 :]) for d in digits[0]
+            )
             edits[Span(*digits.span())] = "".join(new)
     return _with_edits(example.text, edits)
 
@@ -70,9 +73,13 @@ def _move_sentence(example: Example, rng: random.Random) -> list[_Piece]:
     starts = Sentences(text).starts
     if not graph or "\n" in text or len(starts) < 5 or starts[-1] < len(text):
         return []
-    spans = [Span(a, b) for a, b in zip(starts, starts[1:], strict=False)]
+    spans = [Span(a, b) for a, b in itertools.pairwise(starts)]
     free = [n for n in range(1, len(spans)) if not _LEANS_BACK.search(spans[n].of(text))]
-    free = [n for n in free if any(spans[n].overlaps(m) for m in _mentions(example)) or n + 1 == len(spans)]
+    free = [
+        n
+        for n in free
+        if any(spans[n].overlaps(m) for m in _mentions(example)) or n + 1 == len(spans)
+    ]
     anchors = [row.anchor for row in (*graph.statements, graph.objective)]
     movable = [
         n
@@ -104,7 +111,7 @@ def _typos(example: Example, rng: random.Random) -> list[_Piece]:
     for word in _WORD.finditer(example.text):
         if len(word[0]) > 5 and rng.random() < 0.04 and not find_numerals(word[0]):
             at = word.start() + rng.randrange(1, len(word[0]) - 2)
-            first, second = example.text[at : at + 2]
+            first, second = example.text[at], example.text[at + 1]
             edits[Span(at, at + 2)] = rng.choice((second + first, first))
     return _with_edits(example.text, edits)
 
@@ -126,7 +133,9 @@ _CHANGES: tuple[tuple[Callable[[Example, random.Random], list[_Piece]], float], 
 
 
 def _mentions(example: Example) -> list[Span]:
-    return [s for item in example.graph.items.values() for s in item.mentions] if example.graph else []
+    return (
+        [s for item in example.graph.items.values() for s in item.mentions] if example.graph else []
+    )
 
 
 def _with_edits(text: str, edits: dict[Span, str]) -> list[_Piece]:
@@ -160,13 +169,18 @@ def _rewrite(example: Example, pieces: list[_Piece]) -> Example:
 
     def moved_statement(old: Statement) -> Statement:
         each_item = list(map(moved, old.each_item))
-        return replace(old, anchor=moved(old.anchor), members=moved_links(old.members), each_item=each_item)
+        return replace(
+            old, anchor=moved(old.anchor), members=moved_links(old.members), each_item=each_item
+        )
 
     graph, numerals = example.graph, {numeral.span: numeral for numeral in find_numerals(text)}
     if any(moved(key) not in numerals for key in graph.factors):
         return example
     new_graph = Graph(
-        {moved(k): replace(i, mentions=list(map(moved, i.mentions))) for k, i in graph.items.items()},
+        {
+            moved(k): replace(i, mentions=list(map(moved, i.mentions)))
+            for k, i in graph.items.items()
+        },
         {
             moved(key): Factor(numerals[moved(key)], moved_links(f.operands), f.inverse, f.quantity)
             for key, f in graph.factors.items()

@@ -37,7 +37,7 @@ def _solving_fault(example: Example) -> str | None:
     if example.graph is None:
         return None
     program = build_program(example.text, example.graph)
-    if any(not row.terms for row in (program.objective, *program.constraints)):
+    if any(not row.terms for row in program.rows):
         return "a statement has no variable in it"
     status = solve_program(program).status
     if status != example.status:

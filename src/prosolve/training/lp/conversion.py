@@ -67,9 +67,9 @@ def _marks(record: Record, numbers: dict[Slot, Span], operators: dict[int, str])
 
     def left_side(position: int) -> str:
         declaration = record.declarations[position]
-        if names := declaration.get("vars") or [declaration.get("var") or declaration.get("x_var")]:
-            if names[0] and "terms" not in declaration:
-                return " + ".join(sorted({letters[record.column_of(name)] for name in names}))
+        names = declaration.get("vars") or [declaration.get("var") or declaration.get("x_var")]
+        if names[0] and "terms" not in declaration:
+            return " + ".join(sorted({letters[record.column_of(name)] for name in names}))
         terms = set()
         for name, label in declaration.get("terms", {}).items():
             column = record.column_of(name)
@@ -100,10 +100,17 @@ def _marks(record: Record, numbers: dict[Slot, Span], operators: dict[int, str])
 def _cue(record: Record, words: str, taken: dict[Span, str]) -> Span:
     """Of the spans with a comparison's words, the one with no number after it."""
     sentences, numbers = Sentences(record.text), record.spans_labelled("LIMIT", "PARAM")
-    cues = [s for s in record.spans_labelled("CONST_DIR") if s.of(record.text) == words and s not in taken]
+    cues = [
+        s
+        for s in record.spans_labelled("CONST_DIR")
+        if s.of(record.text) == words and s not in taken
+    ]
     if not cues:
         raise InputError(f"the label '{words}' is not in the text")
-    return max(cues, key=lambda cue: min(
-        (n.start - cue.end for n in numbers if n > cue and sentences.around(cue).overlaps(n)),
-        default=len(record.text),
-    ))
+    return max(
+        cues,
+        key=lambda cue: min(
+            (n.start - cue.end for n in numbers if n > cue and sentences.around(cue).overlaps(n)),
+            default=len(record.text),
+        ),
+    )

@@ -104,6 +104,8 @@ class _Labels:
         if key in self.operand_labels:
             self.resolving.add(key)
             self.factors[key].operands = self._links(self.operand_labels.pop(key))
+            for operand in self.factors[key].operands.keys() & self.factors.keys():
+                self._resolve(operand)
             self.resolving.remove(key)
         return self.factors[key]
 
@@ -197,7 +199,9 @@ class _Labels:
             reached = self._reach(key)
             if reached & wanted:
                 if reached - wanted:
-                    raise InputError(f"a fact of '{name}' is shared with items outside ({selection})")
+                    raise InputError(
+                        f"a fact of '{name}' is shared with items outside ({selection})"
+                    )
                 facts[key] = sign
         if not facts:
             raise InputError(f"'{name}' has no fact for ({selection})")

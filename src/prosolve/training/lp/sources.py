@@ -19,7 +19,9 @@ def load_examples(paths: list[Path]) -> tuple[list[Example], dict[str, Any]]:
     examples, sources = [], {}
     for path in paths:
         files = marks_files([path])
-        found = [e for f in files for e in read_problems(f)] if holds_marks(path) else _records(path)
+        found = (
+            [e for f in files for e in read_problems(f)] if holds_marks(path) else _records(path)
+        )
         if not found:
             raise InputError(f"{path} has no problems that can be trained on")
         digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()

@@ -1,4 +1,4 @@
-"""Making texts that must be refused out of sound ones, so that style alone cannot tell them apart."""
+"""Making texts to refuse out of sound ones, so that style alone cannot tell them apart."""
 
 import random
 import re

@@ -18,7 +18,10 @@ _SIGNS = {Link.ADDED: 1, Link.SUBTRACTED: -1}
 
 
 def decode(
-    nodes: list[Node], node_scores: Floats, pair_scores: Floats, groups: list[list[int]] | None = None
+    nodes: list[Node],
+    node_scores: Floats,
+    pair_scores: Floats,
+    groups: list[list[int]] | None = None,
 ) -> tuple[Graph, list[Choice]]:
     """`groups` gives the nodes of each item, where they are known already."""
     decoder = _Decoder(nodes, node_scores, pair_scores)
@@ -28,7 +31,9 @@ def decode(
 class _Decoder:
     def __init__(self, nodes: list[Node], node_scores: Floats, pair_scores: Floats) -> None:
         self.nodes = nodes
-        self.of_node = {name: log_softmax(node_scores[:, part]) for name, part in NODE_HEADS.items()}
+        self.of_node = {
+            name: log_softmax(node_scores[:, part]) for name, part in NODE_HEADS.items()
+        }
         self.of_pair = {name: pair_scores[..., part] for name, part in PAIR_HEADS.items()}
         self.choices: list[Choice] = []
 
@@ -50,8 +55,12 @@ class _Decoder:
             span, numeral = self.nodes[node].span, self.nodes[node].numeral
             if role != Role.UNUSED and numeral:
                 links = _signs(self._links(operands[node], targets, node, "what {} multiplies"))
-                links = {key: sign for key, sign in links.items() if not _reaches(factors, key, span)}
-                factors[span] = Factor(numeral, links, role == Role.INVERSE_FACT, quantities.get(node))
+                links = {
+                    key: sign for key, sign in links.items() if not _reaches(factors, key, span)
+                }
+                factors[span] = Factor(
+                    numeral, links, role == Role.INVERSE_FACT, quantities.get(node)
+                )
 
         anchors = [node for node, role in roles.items() if role == Role.ANCHOR]
         anchors = sorted(anchors + self._of_type(NodeType.CUE))
@@ -59,7 +68,12 @@ class _Decoder:
         (goal,) = self._of_type(NodeType.GOAL)
         direction = self._choose(self.of_node["direction"][goal], goal, "which way {} optimises")
         links = _signs(self._links(members[goal], targets, goal, "what {} refers to"))
-        return Graph(items, factors, statements, Statement(self.nodes[goal].span, DIRECTIONS[direction], links))
+        return Graph(
+            items,
+            factors,
+            statements,
+            Statement(self.nodes[goal].span, DIRECTIONS[direction], links),
+        )
 
     def _of_type(self, kind: NodeType) -> list[int]:
         return [position for position, node in enumerate(self.nodes) if node.type == kind]
@@ -96,7 +110,9 @@ class _Decoder:
     def _quantities(self, facts: list[int]) -> dict[int, int]:
         scores = self.of_pair["quantity"][np.ix_(facts, facts)]
         groups = group_by_odds(scores[..., 1] - scores[..., 0])
-        return {facts[position]: number for number, group in enumerate(groups) for position in group}
+        return {
+            facts[position]: number for number, group in enumerate(groups) for position in group
+        }
 
     def _link_scores(self, head: str, groups: list[list[int]], facts: list[int]) -> NDArray[Any]:
         """From each node to each item and each fact, the log chance of each kind of link."""
@@ -112,7 +128,9 @@ class _Decoder:
         self, log_chances: NDArray[Any], targets: list[Span], node: int, question: str
     ) -> dict[Span, Link]:
         span = self.nodes[node].span
-        best = zip(targets, log_chances.argmax(-1).tolist(), log_chances.max(-1).tolist(), strict=True)
+        best = zip(
+            targets, log_chances.argmax(-1).tolist(), log_chances.max(-1).tolist(), strict=True
+        )
         others = [(target, link, chance) for target, link, chance in best if target != span]
         self.choices.append(Choice(question, span, math.exp(sum(row[2] for row in others))))
         return {target: Link(link) for target, link, _ in others if link}

@@ -40,7 +40,9 @@ class PointerModel:
         self.tagger = Session(folder / TAGGER, threads)
         self.linker = Session(folder / LINKER, 1)  # Too small to gain from more threads.
 
-    def predict(self, text: str, numerals: list[Numeral], items: list[list[Span]] | None = None) -> Prediction:
+    def predict(
+        self, text: str, numerals: list[Numeral], items: list[list[Span]] | None = None
+    ) -> Prediction:
         """`text` must have plain spacing. `items` gives each item's mentions, if they are known."""
         tokens = tokenize(self.tokenizer, text)
         _check_size(len(tokens.ids), MAX_TOKENS, "word pieces")

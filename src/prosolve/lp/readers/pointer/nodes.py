@@ -110,7 +110,7 @@ def _node_class(node: Node) -> int:
 
 
 def _magnitude(numeral: Numeral | None) -> int:
-    return round(2 * math.log10(min(numeral.value, 10**15) + 0.01)) if numeral else 0
+    return round(2 * math.log10(float(numeral.value) + 0.01)) if numeral else 0
 
 
 def _lists(text: str, nodes: list[Node], in_sentence: list[tuple[int, NodeType]]) -> list[int]:

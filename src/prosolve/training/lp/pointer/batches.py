@@ -1,5 +1,6 @@
 """The stream of training batches. A step's batch depends only on the seed, so runs can resume."""
 
+import itertools
 import random
 from collections.abc import Sequence
 
@@ -64,7 +65,7 @@ class Batches(Dataset[Batch]):
         encoded.sort(key=lambda pair: len(pair[0].ids) + 3 * len(pair[1]["nodes"]))
         cost = np.cumsum([len(tokens.ids) ** 0.7 for tokens, _ in encoded])
         cuts = np.searchsorted(cost, np.linspace(0, cost[-1], _STEPS_SORTED_TOGETHER + 1), "right")
-        batches = [encoded[a:b] or encoded[-1:] for a, b in zip(cuts, cuts[1:], strict=False)]
+        batches = [encoded[a:b] or encoded[-1:] for a, b in itertools.pairwise(cuts)]
         rng.shuffle(batches)
         return batches
 
@@ -91,7 +92,7 @@ def collate(
         masked = rng.random(len(tokens.ids)) < _MASKED_TOKENS
         # Only the rarer words: hiding "not" or "most" would change what the text says.
         masked &= tokens.ids > 3000
-        ids = np.where(masked, tokenizer.token_to_id("[MASK]"), tokens.ids)
+        ids = np.where(masked, tokenizer.token_to_id("[MASK]") or 0, tokens.ids)
         kept = []
         for positions, part in own:
             kept.append(len(columns["ids"]) * width + np.arange(part.start, part.stop))
@@ -113,7 +114,7 @@ def _padded(arrays: list[Ints], filler: int, ragged: int) -> Tensor:
     shape[:ragged] = map(_rounded_up, shape[:ragged])
     padded = np.full((len(arrays), *shape), filler, dtype=np.int64)
     for row, array in enumerate(arrays):
-        padded[(row, *map(slice, array.shape))] = array
+        padded[row, ...][tuple(map(slice, array.shape))] = array
     return torch.from_numpy(padded)
 
 

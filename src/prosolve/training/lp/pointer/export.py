@@ -3,6 +3,7 @@
 import copy
 import tempfile
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,9 @@ def export_network(network: PointerNetwork, folder: Path) -> None:
     _export(network.linker, linker_inputs, folder / LINKER)
     with tempfile.TemporaryDirectory() as scratch:
         full_size = Path(scratch) / TAGGER
-        _export(_with_fused_attention(network.tagger), {"ids": ids, "shapes": ids.clone()}, full_size)
+        _export(
+            _with_fused_attention(network.tagger), {"ids": ids, "shapes": ids.clone()}, full_size
+        )
         optimize_model(str(full_size), "bert", opt_level=0).save_model_to_file(str(full_size))
         # Seven-bit weights: eight can overflow on processors without VNNI.
         quantize_dynamic(
@@ -67,7 +70,8 @@ class _SelfAttention(nn.Module):
         self.heads = original.num_attention_heads
 
     def forward(self, states: Tensor, *_: Any, **__: Any) -> tuple[Tensor, None]:
-        return _FusedAttention.apply(states, self.weight, self.bias, self.heads), None
+        attend: Callable[..., Tensor] = _FusedAttention.apply
+        return attend(states, self.weight, self.bias, self.heads), None
 
 
 def _with_fused_attention(tagger: Tagger) -> Tagger:

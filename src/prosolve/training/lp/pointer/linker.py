@@ -13,7 +13,7 @@ _MASKED = -1e4
 
 
 def _width(heads: dict[str, slice]) -> int:
-    return max(part.stop for part in heads.values())
+    return int(max(part.stop for part in heads.values()))
 
 
 def _mlp(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
@@ -22,7 +22,7 @@ def _mlp(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
 
 
 def _split_heads(states: Tensor) -> Tensor:
-    return states.unflatten(-1, (HEADS, -1)).transpose(1, 2)
+    return torch.unflatten(states, -1, (HEADS, -1)).transpose(1, 2)
 
 
 class Describer(nn.Module):
@@ -39,7 +39,12 @@ class Describer(nn.Module):
         self.output = nn.Linear(NODE_WIDTH, NODE_WIDTH)
         # The heads start out on the span, just after it, just before it, and around it.
         offset = torch.arange(-_REACH, _REACH + 1.0)
-        looks = (offset == 0, (offset > 0) & (offset < 5), (offset < 0) & (offset > -6), offset.abs() < 10)
+        looks = (
+            offset == 0,
+            (offset > 0) & (offset < 5),
+            (offset < 0) & (offset > -6),
+            offset.abs() < 10,
+        )
         self.by_offset = nn.Parameter(torch.stack(looks, -1) * torch.tensor([7.0, 5.0, 5.0, 4.0]))
         self.by_place = nn.Parameter(torch.tensor([[2.0], [0.0], [0.5], [0.5]]).repeat(1, HEADS))
 
@@ -84,7 +89,9 @@ class Layer(nn.Module):
         source, target, query, key = self.to_pairs(normed).chunk(4, -1)
         pairs = pairs + source[:, :, None] + target[:, None] + query[:, :, None] * key[:, None]
 
-        legs = (self.legs(self.pair_norm(pairs)).relu() * real[:, None, :, None]).permute(0, 3, 1, 2)
+        legs = (self.legs(self.pair_norm(pairs)).relu() * real[:, None, :, None]).permute(
+            0, 3, 1, 2
+        )
         outward, inward = legs.chunk(2, 1)
         paths = (outward @ inward.transpose(2, 3)).permute(0, 2, 3, 1)
         pairs = pairs + self.from_paths(self.path_norm(paths))
@@ -114,7 +121,9 @@ class Linker(nn.Module):
             for column, reach in enumerate(DISTANCES.values())
             for value in range(-reach, reach + 1)
         ]
-        for name, values in zip(("columns", "values", "reach"), zip(*features, strict=True), strict=True):
+        for name, values in zip(
+            ("columns", "values", "reach"), zip(*features, strict=True), strict=True
+        ):
             self.register_buffer(f"feature_{name}", torch.tensor(values), persistent=False)
         self.from_features = nn.Linear(len(features) + HEADS**2 + 1, PAIR_WIDTH)
         nn.init.normal_(self.from_features.weight, std=0.25)
@@ -126,11 +135,15 @@ class Linker(nn.Module):
         """Scores for each node and each pair. Padding has a stem or a class of -1."""
         first, last, classes = nodes[..., 0], nodes[..., 1], nodes[..., 2]
         position = torch.arange(tokens.shape[1], device=tokens.device)
-        offsets = (position - first[..., None]).clamp(max=0) + (position - last[..., None]).clamp(min=0)
+        offsets = (position - first[..., None]).clamp(max=0) + (position - last[..., None]).clamp(
+            min=0
+        )
         inside = (offsets == 0).float()
         pooled = (inside / inside.sum(-1, keepdim=True)) @ tokens
         at_first = (position == first[..., None]).float() @ tokens
-        states = self.from_tokens(torch.cat([pooled, at_first], -1)) + self.classes(classes.clamp(min=0))
+        states = self.from_tokens(torch.cat([pooled, at_first], -1)) + self.classes(
+            classes.clamp(min=0)
+        )
         own_places = places.gather(1, first[..., None].expand(-1, -1, len(PLACES)))
         described, shared_words = self.describer(states, tokens, places, offsets, own_places)
         states = states + described
@@ -138,7 +151,11 @@ class Linker(nn.Module):
         values = nodes[..., len(NODE_COLUMNS) - len(DISTANCES) :][..., self.feature_columns].float()
         reach = self.feature_reach.float()
         differences = (values[:, None] - values[:, :, None]).maximum(-reach).minimum(reach)
-        gap = (first[:, None] - last[:, :, None]).abs().minimum((last[:, None] - first[:, :, None]).abs())
+        gap = (
+            (first[:, None] - last[:, :, None])
+            .abs()
+            .minimum((last[:, None] - first[:, :, None]).abs())
+        )
         nearness = 4 / (2 + gap[..., None].float())
         features = [(differences == self.feature_values.float()).float(), shared_words, nearness]
         pairs = self.from_features(torch.cat(features, -1))

@@ -47,7 +47,9 @@ def train_pointer(train: list[Path], dev: list[Path], out: Path, settings: Setti
         tokenizer, network = _load_tokenizer(settings.base), PointerNetwork(settings.base)
     except (OSError, ValueError, TypeError) as error:
         reason = str(error).splitlines()[0]
-        raise InputError(f"{settings.base} cannot be loaded as a BERT-like encoder: {reason}") from None
+        raise InputError(
+            f"{settings.base} cannot be loaded as a BERT-like encoder: {reason}"
+        ) from None
     batches = Batches(
         tokenizer,
         examples,
