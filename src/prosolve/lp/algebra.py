@@ -1,4 +1,4 @@
-"""A program printed as algebra. `readers.algebra` parses it back."""
+"""A program printed as algebra. `readers.typed` parses it back."""
 
 from collections.abc import Mapping
 
@@ -7,9 +7,10 @@ from prosolve.lp.program import Constraint, Kind, Objective, Program
 
 KEYWORDS = frozenset(
     "max maximize maximise min minimize minimise subject such st and where with are is "
-    "integer integers int binary free unrestricted continuous".split()
+    "integer integers int binary free unrestricted continuous nonnegative sqrt".split()
 )
 """Words of the grammar, which cannot name a variable or a constraint."""
+NONNEGATIVE = "nonnegative"
 
 
 def format_program(program: Program) -> str:
@@ -20,7 +21,20 @@ def format_program(program: Program) -> str:
             lines.append(f"{kind} {', '.join(names)}")
     if names := [v.name for v in program.variables if v.free]:
         lines.append(f"free {', '.join(names)}")
+    # Beside a row such as "x >= -5", the usual sign no longer goes without saying.
+    in_question = {name for c in program.constraints if points_below_zero(c) for name in c.terms}
+    if names := [v.name for v in program.variables if v.name in in_question and not v.free]:
+        lines.append(f"{NONNEGATIVE} {', '.join(names)}")
     return "\n".join(lines)
+
+
+def points_below_zero(constraint: Constraint) -> bool:
+    """Whether this bounds one variable in a way that suggests negative values."""
+    values = [number.value for number in constraint.terms.values()]
+    if len(values) != 1 or not values[0]:
+        return False
+    is_cap = constraint.operator != "=" and constraint.operator.startswith("<") == (values[0] > 0)
+    return constraint.limit.value / values[0] < 0 or (is_cap and not constraint.limit.value)
 
 
 def format_objective(objective: Objective) -> str:
@@ -33,7 +47,10 @@ def format_constraint(constraint: Constraint) -> str:
 
 def _format_sum(terms: Mapping[str, Number], constant: Number = ZERO) -> str:
     parts = [
-        (number.value, name if abs(number.value) == 1 else f"{format_exact(abs(number.value))} {name}")
+        (
+            number.value,
+            name if abs(number.value) == 1 else f"{format_exact(abs(number.value))} {name}",
+        )
         for name, number in terms.items()
     ]
     if constant.value or not parts:
