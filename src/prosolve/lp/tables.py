@@ -3,8 +3,10 @@
 import csv
 import io
 import re
+import unicodedata
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -15,9 +17,15 @@ from prosolve.files import read_text
 MAX_BYTES = 2_000_000
 MAX_CELLS = 20_000
 
+# A cell with one number, and perhaps a currency or a unit.
+_AMOUNT = re.compile(r"(?:[^\w.,]|[A-Z]{3}|Rs\.?)*+(\d(?:[.,' ’]?\d)*+)\D*+")
+_GROUPING_SPACE = re.compile(r"[ '’](?=\d{3}(?!\d))")
+_COMMA_IS_DECIMAL = re.compile(r"^0,|,(?:\d\d?|\d{4,})$|\..*[.,]")
+_POINT_IS_DECIMAL = re.compile(r"^0\.|\.(?:\d\d?|\d{4,})$|,.*[.,]")
+
 
 def read_table(path: Path) -> str:
-    """Tab-separated lines, with every sheet of a workbook."""
+    """Tab-separated lines, with every visible sheet of a workbook."""
     if (size := path.stat().st_size) > MAX_BYTES:
         raise InputError(f"{path} has {size:,} bytes and the limit for a table is {MAX_BYTES:,}")
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
@@ -28,34 +36,67 @@ def read_table(path: Path) -> str:
     return "\n\n".join(tables)
 
 
-def _as_text(rows: Iterable[list[str]]) -> str:
-    cells = [[" ".join(cell.split()) for cell in row] for row in rows]
-    filled = sorted({column for row in cells for column, cell in enumerate(row) if cell})
-    lines = ("\t".join(row[c] if c < len(row) else "" for c in filled) for row in cells if any(row))
-    return "\n".join(line.rstrip("\t") if line.strip().count("\t") == 0 else line for line in lines)
+def _as_text(rows: list[list[str]]) -> str:
+    filled = sorted({column for row in rows for column, cell in enumerate(row) if cell})
+    lines = ("\t".join(row[c] if c < len(row) else "" for c in filled) for row in rows if any(row))
+    return "\n".join(line if "\t" in line.strip() else line.rstrip("\t") for line in lines)
+
+
+def _tidy(cell: str) -> str:
+    """Plain spaces, and no full-width forms. Normalising it all would turn "1½" into "11/2"."""
+    return " ".join(re.sub("[！-～]", lambda c: unicodedata.normalize("NFKC", c[0]), cell).split())
 
 
 def _csv(path: Path) -> list[list[str]]:
-    text = re.sub(r"\Asep=.\s*\n", "", read_text(path))
-    # Commas come last: where they are not the separator, they may be the decimal mark.
-    lines = [line for line in re.sub(r'"[^"]*"', "x", text).splitlines() if line.strip()]
+    text = re.sub(r"\Asep=.\s*\n|^```\w*\s*$", "", read_text(path), flags=re.MULTILINE)
+    lines = re.sub(r'"[^"]*"', "x", text).splitlines()
+    # Titles do not vote. Commas come last: where they do not separate, they may mark decimals.
+    lines = [line for line in lines if re.search(r"[\t;|]|,\S|, *\W?\d", line)]
     separator = next((s for s in "\t;|" if 2 * sum(s in line for line in lines) > len(lines)), ",")
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     try:
-        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True))
+        rows = [[_tidy(cell) for cell in row] for row in reader]
     except csv.Error as error:
         raise InputError(f"{path} is not a CSV file: {error}") from None
+    if sum(map(len, rows)) > MAX_CELLS:
+        raise InputError(f"{path} has more cells than the limit of {MAX_CELLS:,}")
+    if rows and text.count('"') % 2 and separator in "".join(rows[-1]):
+        raise InputError(f"{path}: row {len(rows)} opens a quotation mark that is never closed")
     if separator == ",":
-        return rows
-    numbers = [cell for row in rows for cell in row if re.fullmatch(r"\D*\d[\d., ]*\D*", cell)]
-    if any(re.search(r"\d,(?:\d{1,2}|\d{4,})(?![\d,])|(?<!\d)0,\d", cell) for cell in numbers):
-        return [[_decimal_point(cell) if cell in numbers else cell for cell in row] for row in rows]
-    if separator == ";" and (cell := next((c for c in numbers if re.search(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])", c)), None)):
-        raise InputError(f"{path}: '{cell}' may be a decimal or thousands: save numbers without grouping")
-    return rows
+        _check_widths(path, rows)
+    plain = _plain_numbers(path, [cell for row in rows for cell in row], separator == ";")
+    return [[plain.get(cell, cell) for cell in row] for row in rows]
 
 
-def _decimal_point(cell: str) -> str:
-    return re.sub(r"(?<=\d)[. ](?=\d{3}(?!\d))", "", cell).replace(",", ".")
+def _check_widths(path: Path, rows: list[list[str]]) -> None:
+    """An unquoted "1,200" or "2,5" splits in two and pushes the later cells out of line."""
+    width = 0
+    for number, row in enumerate(rows, 1):
+        if 1 < width < len(row) and any(row[width:]) and re.search(r"\d,\d", ",".join(row)):
+            raise InputError(
+                f"{path}: row {number} has {len(row)} cells under a heading of {width}: put "
+                "quotation marks around cells that hold a comma"
+            )
+        width = max(width, len(row)) if any(row) else 0
+
+
+def _plain_numbers(path: Path, cells: list[str], is_european: bool) -> dict[str, str]:
+    """Each cell that holds an amount, with a decimal point and no grouping."""
+    amounts = {cell: match[1] for cell in cells if (match := _AMOUNT.fullmatch(cell))}
+    amounts = {cell: n for cell, n in amounts.items() if not re.search(r"\.\d\d?\.", n)}  # Dates.
+    comma = next((cell for cell, n in amounts.items() if _COMMA_IS_DECIMAL.search(n)), None)
+    point = next((cell for cell, n in amounts.items() if _POINT_IS_DECIMAL.search(n)), None)
+    if comma and point:
+        raise InputError(f"{path} has both '{comma}' and '{point}': use one decimal mark")
+    unclear = next((c for c, n in amounts.items() if re.fullmatch(r"\d{1,3}[.,]\d{3}", n)), None)
+    if is_european and unclear and not (comma or point):
+        raise InputError(
+            f"{path}: '{unclear}' may be a decimal or thousands: save numbers without grouping"
+        )
+    marks = str.maketrans(",", ".", ".") if comma else str.maketrans("", "", ",")
+    return {
+        c: c.replace(n, _GROUPING_SPACE.sub("", n).translate(marks)) for c, n in amounts.items()
+    }
 
 
 def _workbook(path: Path) -> Iterator[list[list[str]]]:
@@ -69,20 +110,37 @@ def _workbook(path: Path) -> Iterator[list[list[str]]]:
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError):
         raise InputError(f"{path} is not an Excel workbook") from None
     for sheet in values:
+        if sheet.sheet_state != "visible":
+            continue
         if (count := sheet.max_row * sheet.max_column) > MAX_CELLS:
-            raise InputError(f"{path} has a sheet of {count:,} cells and the limit is {MAX_CELLS:,}")
-        for row in formulas[sheet.title].iter_rows():
-            for cell in row:
-                if cell.data_type == "f" and sheet[cell.coordinate].value is None:
-                    raise InputError(
-                        f"{path}: the formula in {cell.coordinate} has no saved value: open and "
-                        "save the workbook"
-                    )
-        yield [[_cell_text(cell) for cell in row] for row in sheet.iter_rows()]
+            raise InputError(
+                f"{path} has a sheet of {count:,} cells and the limit is {MAX_CELLS:,}"
+            )
+        cells: list[Any] = [cell for row in sheet.iter_rows() for cell in row]
+        for cell in cells:
+            place = f"{path}: cell {cell.coordinate} of '{sheet.title}'"
+            is_formula = formulas[sheet.title][cell.coordinate].data_type == "f"
+            if cell.data_type == "e":
+                raise InputError(f"{place} holds the error {cell.value}: correct it")
+            # A formula whose result is empty text is saved with another type.
+            if is_formula and cell.value is None and cell.data_type == "n":
+                raise InputError(f"{place} has a formula with no saved value: open and save it")
+        typed = [_tidy(cell.value) for cell in cells if isinstance(cell.value, str)]
+        plain = _plain_numbers(path, typed, is_european=False)
+        rows = [[_cell_text(cell, plain) for cell in row] for row in sheet.iter_rows()]
+        for merged in sheet.merged_cells.ranges:  # A merged amount holds for each of its cells.
+            if _AMOUNT.fullmatch(shared := rows[merged.min_row - 1][merged.min_col - 1]):
+                for row_number, column in merged.cells:
+                    rows[row_number - 1][column - 1] = shared
+        yield rows
 
 
-def _cell_text(cell: Any) -> str:
+def _cell_text(cell: Any, plain: dict[str, str]) -> str:
+    if isinstance(cell.value, datetime):
+        return str(cell.value).removesuffix(" 00:00:00")
     if isinstance(cell.value, bool) or not isinstance(cell.value, int | float):
-        return "" if cell.value is None else str(cell.value)
-    is_percent = "%" in cell.number_format
-    return f"{Decimal(f'{cell.value * (100 if is_percent else 1):.15g}'):f}" + "%" * is_percent
+        text = "" if cell.value is None else _tidy(str(cell.value))
+        return plain.get(text, text)
+    # A percent sign that is quoted or escaped is shown, but does not scale.
+    scale = 100 if "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format) else 1
+    return f"{Decimal(f'{cell.value * scale:.15g}'):f}" + "%" * ("%" in cell.number_format)
