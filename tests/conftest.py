@@ -49,8 +49,8 @@ def record():
     marked = (
         "A nursery pots [VAR ferns] and [VAR palms]. A [VAR fern] needs [PARAM 2] bags of soil and "
         "a [VAR palm] needs [PARAM 5] bags. There are [LIMIT 200] bags of soil "
-        "[CONST_DIR available]. [CONST_DIR At least] [LIMIT 20%] of the plants must be [VAR palms], "
-        "and there must be [CONST_DIR more] [VAR ferns] than [VAR palms]. "
+        "[CONST_DIR available]. [CONST_DIR At least] [LIMIT 20%] of the plants must be "
+        "[VAR palms], and there must be [CONST_DIR more] [VAR ferns] than [VAR palms]. "
         "The [OBJ_NAME profit] is $[PARAM 5] per "
         "[VAR fern] and $[PARAM 9] per [VAR palm]. How can it [OBJ_DIR maximize] [OBJ_NAME profit]?"
     )

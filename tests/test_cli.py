@@ -25,7 +25,7 @@ def test_json_is_the_python_result(run, workshop):
 def test_files_as_people_save_them(run, workshop, encoding, newline):
     saved = workshop.replace("$", "€").replace("\n", newline).replace("30 ", "30\u00a0")
     assert (
-        run("lp", "solve", "-", "--json", stdin=saved.encode(encoding)).lines[0]["objective"] == 994
+        run("lp", "solve", "-", "--json", stdin=saved.encode(encoding)).lines[0]["objective"] == 962
     )
 
 
@@ -37,7 +37,7 @@ def test_files_as_people_save_them(run, workshop, encoding, newline):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (b"word " * 5000, "limit is 20,000"),
         (b"word " * 50_000, "limit of 20,000"),
-        (b"1 " * 900, "limit is 500"),
+        (b"A shop makes desks and beds. A desk needs " + b"1, " * 600, "limit is 500"),
         (b"9" * 5000, "limit is 99"),
     ],
     ids=range(7),
@@ -146,7 +146,7 @@ def test_solving_needs_no_pytorch_and_no_network(workshop):
         [sys.executable, "-c", script], input=workshop, text=True, capture_output=True
     )
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.startswith("Maximum: 994")
+    assert done.stdout.startswith("Maximum: 962")
 
 
 def test_training_without_its_extra_gives_the_install_command(run, monkeypatch, tmp_path):

@@ -178,7 +178,7 @@ def test_a_distractor_must_be_listed_as_unused(solve):
         (f"{RIGHT}few: bowls <= 1", "nothing in the text states few"),
         (f"{RIGHT}mugs * bowls <= 80", "is not linear"),
         (RIGHT.replace("80", "9" * 5000), "not a linear program"),
-        (RIGHT.replace("80", "(" * 99 + "80" + ")" * 99), "not a linear program"),
+        (RIGHT.replace("80", "(" * 99 + "80" + ")" * 99), "brackets nested"),
         ("none", "not a linear program"),
         ("", "not a linear program"),
     ],

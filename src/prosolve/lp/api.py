@@ -13,7 +13,8 @@ from prosolve.lp.nl4opt.records import Formulation, parse_record
 from prosolve.lp.program import Kind, Program
 from prosolve.lp.reading import Reading
 from prosolve.lp.result import Result
-from prosolve.lp.solver import Status, solve_program
+from prosolve.lp.rivals import changes_answer
+from prosolve.lp.solver import Solution, Status, solve_program
 from prosolve.lp.text.layout import plain_spacing
 from prosolve.lp.text.numerals import Numeral, find_numerals
 from prosolve.runtime.folder import MANIFEST, SHIPPED, load_manifest
@@ -53,14 +54,34 @@ def solve(
 
             text = f"{text.rstrip()}\n\n{read_table(Path(table))}"
         reading = _read(text, model, llm)
-    program = reading.program
-    if program and integer is not None:
-        program = program.with_kind(Kind.INTEGER if integer else Kind.CONTINUOUS)
-    details = program, reading.doubts, text, reading.set_aside, reading.confidence
-    if program is None or (reading.doubts and not best_guess):
-        return Result(Status.UNSURE, None, {}, *details)
-    solution = solve_program(program)
-    return Result(solution.status, solution.objective, solution.values, *details)
+    return _answer(text, reading, best_guess, integer)
+
+
+def _answer(text: str, reading: Reading, best_guess: bool, integer: bool | None) -> Result:
+    def as_asked(program: Program) -> Program:
+        kind = Kind.INTEGER if integer else Kind.CONTINUOUS
+        return program if integer is None else program.with_kind(kind)
+
+    program, doubts = reading.program and as_asked(reading.program), reading.doubts
+    solution = Solution(Status.UNSURE)
+    if program and (best_guess or not doubts):
+        solution = solve_program(program)
+        rivals = reading.rivals + (reading.rival_kinds if integer is None else ())
+        doubts += tuple(
+            doubt for doubt, rival in rivals if changes_answer(as_asked(rival), solution)
+        )
+    if doubts and not best_guess:
+        solution = Solution(Status.UNSURE)
+    return Result(
+        solution.status,
+        solution.objective,
+        solution.values,
+        program,
+        doubts,
+        text,
+        reading.set_aside,
+        reading.confidence,
+    )
 
 
 def formulate(record: dict[str, Any], *, model: Location | None = None) -> Formulation:

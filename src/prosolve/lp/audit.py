@@ -7,8 +7,7 @@ from dataclasses import replace
 from prosolve.lp.number import Number, Span
 from prosolve.lp.program import Program
 from prosolve.lp.reading import Doubt, Reading, quote
-from prosolve.lp.text.comparisons import comparisons as comparisons
-from prosolve.lp.text.comparisons import plain_direction
+from prosolve.lp.text.comparisons import comparisons, plain_direction
 from prosolve.lp.text.layout import Sentences
 from prosolve.lp.text.numerals import Numeral
 
@@ -19,12 +18,13 @@ _OBLIGATION = re.compile(
 _ANNOUNCEMENT = re.compile(
     r"[^.\n]*?(?::|\b(?:below|follow\w*|table|shown|given|listed|th[ei]se?)\b)"
 )
+_DIRECTION = re.compile(r"\b(max|min)imi[sz]", re.IGNORECASE)
 _REFERS_BACK = re.compile(r"\b(?:it|its|they|their|them|this|other|rest)\b", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(
     r"(?<![\d,.])\d+(?:\.\d{3})*,\d{1,2}(?!\d|,\d)|\b\d{1,3}(?:\.\d{3}){2,}\b"
 )
 _NONLINEAR = re.compile(
-    r"\w\)?\s?(?:\^|\*\*)\s?\{?\d|\b[a-zA-Z]\d?[²³](?<!m[²³])|\bsqrt|√|\b(?:log|ln|exp|sin|cos)\("
+    r"\w\)?(?:\s?\^\s?|\*\*| \*\* )\{?\d|\b[a-zA-Z]\d?[²³](?<!m[²³])|\bsqrt|√|\b(?:log|ln|exp|sin|cos)\("
 )
 _AREA_UNIT = re.compile(r"\b(?:[ck]?m|ft|in|yd)\s?\^", re.IGNORECASE)
 
@@ -92,6 +92,9 @@ def _unused_comparisons(text: str, reading: Reading, program: Program) -> Iterat
 
 
 def _contrary_directions(text: str, program: Program) -> Iterator[Doubt]:
+    asked = {word.lower() for word in _DIRECTION.findall(text)}
+    if asked and program.objective.direction[:3] not in asked:
+        yield Doubt(f"the text does not ask to {program.objective.direction}", 0, len(text))
     for row in program.constraints:
         if len(row.limit.spans) == 1 and (said := plain_direction(text, row.limit.spans[0])):
             # A negative limit has changed sides, which turns the comparison round.

@@ -25,6 +25,10 @@ class Reading:
     """Numbers that the reader recognised as playing no part."""
     confidence: float | None = None
     """How likely a learned reader finds its whole reading."""
+    rivals: tuple[tuple[Doubt, Program], ...] = ()
+    """Other readings, each with the doubt to raise if it has another answer."""
+    rival_kinds: tuple[tuple[Doubt, Program], ...] = ()
+    """The same for whole against continuous amounts, which the user may settle."""
 
 
 def quote(text: str, span: Span) -> str:

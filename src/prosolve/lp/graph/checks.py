@@ -25,7 +25,10 @@ def check_graph(text: str, graph: Graph) -> Iterator[Doubt]:
         yield Doubt("only one thing to decide was found", *next(iter(graph.items)))
     if not graph.statements:
         yield Doubt("no constraint was found", 0, len(text))
-    yield from _missing_rates(text, graph)
+    # A missing price is more often an omission than a zero.
+    for items in unpriced(graph):
+        names = " with ".join(quote(text, key) for key in items)
+        yield Doubt(f"the objective has no number for {names}", *items[0])
     yield from _mixed_scales(text, graph)
     units = RowUnits(text, graph)
     for statement in (graph.objective, *graph.statements):
@@ -39,8 +42,8 @@ def _rates(graph: Graph, statement: Statement) -> list[Factor]:
     return [factor for factor in factors if factor and factor.operands]
 
 
-def _missing_rates(text: str, graph: Graph) -> Iterator[Doubt]:
-    """An item with no price or profit is more often an omission than free."""
+def unpriced(graph: Graph) -> Iterator[tuple[Span, ...]]:
+    """The items of each variable that has no rate in an objective made of rates."""
     pending = _rates(graph, graph.objective)
     if not pending:
         return
@@ -60,8 +63,7 @@ def _missing_rates(text: str, graph: Graph) -> Iterator[Doubt]:
                 )
                 for chosen in selections
             ):
-                names = " with ".join(quote(text, key) for key in dict.fromkeys((first, second)))
-                yield Doubt(f"the objective has no number for {names}", *first)
+                yield tuple(dict.fromkeys((first, second)))
 
 
 def _doubled_rates(text: str, graph: Graph, statement: Statement) -> Iterator[Doubt]:

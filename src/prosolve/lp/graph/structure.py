@@ -26,6 +26,7 @@ class Item:
     mentions: list[Span]
     index: int = 0
     kind: Kind = Kind.CONTINUOUS
+    kind_chance: float = 1.0
 
 
 @dataclass(slots=True)

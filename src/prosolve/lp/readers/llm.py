@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from prosolve.errors import InputError
 from prosolve.lp.audit import audit
 from prosolve.lp.number import Number, Span
 from prosolve.lp.program import Constraint, Kind, Program
@@ -60,11 +59,8 @@ def _read_reply(text: str, numerals: list[Numeral], reply: str) -> Reading:
     fenced = _FENCED.search(reply)
     algebra = _UNUSED.sub("", fenced[1] if fenced else reply)
     unused = " ".join(_UNUSED.findall(reply))
-    try:
-        is_oversized = len(reply) > _MAX_REPLY or _LONG_NUMBER.search(reply)
-        typed = None if is_oversized else read_algebra(algebra)
-    except InputError:
-        typed = None
+    is_oversized = len(reply) > _MAX_REPLY or _LONG_NUMBER.search(reply)
+    typed = None if is_oversized else read_algebra(algebra)
     if typed is None or typed.program is None:
         return Reading(None, (Doubt("the LLM's reply is not a linear program", 0, len(text)),))
     tracer = _Tracer(text, numerals, algebra)

@@ -13,7 +13,10 @@ _SENTENCE_END = re.compile(
     r"(?<!\bRs)(?<!\bsq)(?<!\be\.g)(?<!\bi\.e)(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bNo)"
     r"[.?!]+(?=$|\s+[^\sa-z]|[-A-Z]|\s+[a-z]+\s[a-z])|\n"
 )
-_HARD_WRAP = re.compile(r"^(?=.{50})(?!.*(?:\t|\||\S   )).*[^\s.:?!] ?(\n)(?= *[^\s\-*•|#])", re.M)
+_HARD_WRAP = re.compile(
+    r"^(?=.{50})(?!.*(?:[\t|<>=≤≥]|\S   )|(?:max|min)imize |(?:continuous|integer|binary|free) \w+,).*[^\s.:?!] ?(\n)(?= *[^\s\-*•|#])",
+    re.M,
+)
 _LIST_NUMBER = re.compile(r" *\(?\w{1,2}[.)] ")
 
 

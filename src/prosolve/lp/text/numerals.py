@@ -62,7 +62,8 @@ _NUMERAL = re.compile(
     | \b(?P<bare>dozen|hundred|thousand|million)\b
     )(?:
       \ ?(?P<percent>\\?%|per\s?cent\b)
-    | [- ]?(?P<scale>dozen|hundred|thousand|lakh|million|crore|billion|bn|mn)s?\b(?!-(?:gram|pound|lit|met))
+    | [- ]?(?P<scale>dozen|hundred|thousand|lakh|million|crore|billion|bn|mn)s?\b
+      (?!-(?:gram|pound|lit|met))
     | (?P<letter>[km])\b | -?fold\b
     )?""",
     re.VERBOSE | re.IGNORECASE,

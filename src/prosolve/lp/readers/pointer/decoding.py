@@ -9,71 +9,87 @@ from numpy.typing import NDArray
 from prosolve.lp.graph.structure import DIRECTIONS, OPERATORS, Factor, Graph, Item, Links, Statement
 from prosolve.lp.number import Span
 from prosolve.lp.readers.pointer.choices import Choice, log_softmax
+from prosolve.lp.readers.pointer.consistency import (
+    agree_on_members,
+    agree_on_operands,
+    agree_with_own_row,
+)
 from prosolve.lp.readers.pointer.grouping import group_by_odds
 from prosolve.lp.readers.pointer.nodes import Node, NodeType
 from prosolve.lp.readers.pointer.outputs import KINDS, NODE_HEADS, PAIR_HEADS, Kinship, Link, Role
 from prosolve.runtime.onnx import Floats
 
+_NEVER = -100.0
+_GIVEN = 6.0  # In log-odds: labels that come with a text are sometimes wrong.
 _SIGNS = {Link.ADDED: 1, Link.SUBTRACTED: -1}
 
 
-def decode(
-    nodes: list[Node],
-    node_scores: Floats,
-    pair_scores: Floats,
-    groups: list[list[int]] | None = None,
-) -> tuple[Graph, list[Choice]]:
-    """`groups` gives the nodes of each item, where they are known already."""
-    decoder = _Decoder(nodes, node_scores, pair_scores)
-    return decoder.graph(groups), decoder.choices
-
-
-class _Decoder:
+class Decoder:
     def __init__(self, nodes: list[Node], node_scores: Floats, pair_scores: Floats) -> None:
         self.nodes = nodes
-        self.of_node = {
-            name: log_softmax(node_scores[:, part]) for name, part in NODE_HEADS.items()
-        }
-        self.of_pair = {name: pair_scores[..., part] for name, part in PAIR_HEADS.items()}
+        self.of_node = {name: log_softmax(node_scores[:, at]) for name, at in NODE_HEADS.items()}
+        self.of_pair = {name: pair_scores[..., at] for name, at in PAIR_HEADS.items()}
+        self.mention_at = {nodes[node].span: node for node in self._of_type(NodeType.MENTION)}
         self.choices: list[Choice] = []
 
-    def graph(self, given_groups: list[list[int]] | None) -> Graph:
-        groups = given_groups or self._group_mentions()
-        items = self._items(groups, one_index=given_groups is not None)
+    def decode(self, known_items: list[list[Span]] | None = None) -> tuple[Graph, list[Choice]]:
+        """`known_items` gives the mentions of each item of one index, to use as they are."""
+        self.choices = []
+        groups = [[self.mention_at[span] for span in item] for item in known_items or ()]
+        groups = groups or self._group_mentions()
+        items = self._items(groups, one_index=bool(known_items))
         roles = {
             node: Role(self._choose(self.of_node["role"][node], node, "what part {} plays"))
             for node in self._of_type(NodeType.NUMERAL)
         }
         facts = [node for node, role in roles.items() if role in (Role.FACT, Role.INVERSE_FACT)]
+        anchors = [node for node, role in roles.items() if role == Role.ANCHOR]
+        anchors = sorted(anchors + self._of_type(NodeType.CUE))
+        (goal,) = self._of_type(NodeType.GOAL)
         targets = [*items, *(self.nodes[node].span for node in facts)]
-        operands = self._link_scores("operand", groups, facts)
-        members = self._link_scores("member", groups, facts)
         quantities = self._quantities(facts)
+        same_quantity = (quantities[:, None] == quantities) & ~np.eye(len(facts), dtype=bool)
+
+        operands = self._link_scores("operand", groups, facts)
+        operands[facts] = agree_on_operands(operands[facts], same_quantity, list(items.values()))
+        members = agree_on_members(
+            self._link_scores("member", groups, facts)[[*anchors, goal]],
+            operands[facts].argmax(-1) > 0,
+            same_quantity,
+            list(items.values()),
+            self.of_node["each_quantity"][anchors].argmax(-1) > 0,
+        )
+        operands[anchors] = agree_with_own_row(operands[anchors], members[:-1])
 
         factors: dict[Span, Factor] = {}
+        quantity_of = dict(zip(facts, quantities.tolist(), strict=True))
         for node, role in roles.items():
             span, numeral = self.nodes[node].span, self.nodes[node].numeral
             if role != Role.UNUSED and numeral:
                 links = _signs(self._links(operands[node], targets, node, "what {} multiplies"))
-                links = {
-                    key: sign for key, sign in links.items() if not _reaches(factors, key, span)
-                }
-                factors[span] = Factor(
-                    numeral, links, role == Role.INVERSE_FACT, quantities.get(node)
-                )
-
-        anchors = [node for node, role in roles.items() if role == Role.ANCHOR]
-        anchors = sorted(anchors + self._of_type(NodeType.CUE))
-        statements = [self._statement(node, members[node], targets) for node in anchors]
-        (goal,) = self._of_type(NodeType.GOAL)
+                links = {key: links[key] for key in links if not _reaches(factors, key, span)}
+                is_inverse = role == Role.INVERSE_FACT
+                factors[span] = Factor(numeral, links, is_inverse, quantity_of.get(node))
+        statements = [
+            self._statement(node, members[row], targets) for row, node in enumerate(anchors)
+        ]
         direction = self._choose(self.of_node["direction"][goal], goal, "which way {} optimises")
-        links = _signs(self._links(members[goal], targets, goal, "what {} refers to"))
-        return Graph(
-            items,
-            factors,
-            statements,
-            Statement(self.nodes[goal].span, DIRECTIONS[direction], links),
-        )
+        links = _signs(self._links(members[-1], targets, goal, "what {} refers to"))
+        objective = Statement(self.nodes[goal].span, DIRECTIONS[direction], links)
+        return Graph(items, factors, statements, objective), self.choices
+
+    def expect_numbers(self, used: list[Span]) -> None:
+        """Takes it as very likely that these numbers play a part, and that no others do."""
+        roles = self.of_node["role"]
+        for node in self._of_type(NodeType.NUMERAL):
+            is_used = any(map(self.nodes[node].span.overlaps, used))
+            roles[node, Role.UNUSED] += -_GIVEN if is_used else _GIVEN
+        self.of_node["role"] = log_softmax(roles)
+
+    def odds_of_one_item(self, mentions: list[Span], others: list[Span]) -> float:
+        """The mean log-odds that two groups of mentions name the same item."""
+        pairs = np.ix_([self.mention_at[s] for s in mentions], [self.mention_at[s] for s in others])
+        return float(_same_item_odds(self.of_pair["kinship"][pairs]).mean())
 
     def _of_type(self, kind: NodeType) -> list[int]:
         return [position for position, node in enumerate(self.nodes) if node.type == kind]
@@ -85,8 +101,7 @@ class _Decoder:
 
     def _group_mentions(self) -> list[list[int]]:
         mentions = self._of_type(NodeType.MENTION)
-        kinship = self.of_pair["kinship"][np.ix_(mentions, mentions)]
-        odds = kinship[..., Kinship.SAME_ITEM] - kinship[..., Kinship.SAME_INDEX :].max(-1)
+        odds = _same_item_odds(self.of_pair["kinship"][np.ix_(mentions, mentions)])
         groups = group_by_odds(odds)
         for position, group in enumerate(groups):
             for other in groups[:position]:
@@ -102,17 +117,19 @@ class _Decoder:
                 kinship = self.of_pair["kinship"][np.ix_(group, groups[0])].mean((0, 1))
                 chances = log_softmax(kinship[Kinship.SAME_INDEX :])
                 index = self._choose(chances, group[0], "whether {} is paired with other items")
-            kind = KINDS[int(self.of_node["kind"][group].mean(0).argmax())]
+            kinds = np.exp(self.of_node["kind"][group]).mean(0)
             mentions = [self.nodes[node].span for node in group]
-            items[mentions[0]] = Item(mentions, index, kind)
+            items[mentions[0]] = Item(
+                mentions, index, KINDS[int(kinds.argmax())], float(kinds.max())
+            )
         return items
 
-    def _quantities(self, facts: list[int]) -> dict[int, int]:
+    def _quantities(self, facts: list[int]) -> NDArray[Any]:
         scores = self.of_pair["quantity"][np.ix_(facts, facts)]
-        groups = group_by_odds(scores[..., 1] - scores[..., 0])
-        return {
-            facts[position]: number for number, group in enumerate(groups) for position in group
-        }
+        quantities = np.zeros(len(facts), int)
+        for number, group in enumerate(group_by_odds(scores[..., 1] - scores[..., 0])):
+            quantities[group] = number
+        return quantities
 
     def _link_scores(self, head: str, groups: list[list[int]], facts: list[int]) -> NDArray[Any]:
         """From each node to each item and each fact, the log chance of each kind of link."""
@@ -122,26 +139,26 @@ class _Decoder:
             gathers[row, group] = 1
         gathers[np.arange(len(groups), len(gathers)), facts] = 1
         weights = np.exp(scores[..., -1:].clip(-20, 20))
-        return log_softmax((gathers @ (weights * scores[..., :-1])) / (gathers @ weights))
+        pooled = (gathers @ (weights * scores[..., :-1])) / (gathers @ weights)
+        pooled[facts, np.arange(len(groups), len(gathers)), 1:] = _NEVER  # No link to itself.
+        return log_softmax(pooled)
 
     def _links(
         self, log_chances: NDArray[Any], targets: list[Span], node: int, question: str
     ) -> dict[Span, Link]:
-        span = self.nodes[node].span
-        best = zip(
-            targets, log_chances.argmax(-1).tolist(), log_chances.max(-1).tolist(), strict=True
-        )
-        others = [(target, link, chance) for target, link, chance in best if target != span]
-        self.choices.append(Choice(question, span, math.exp(sum(row[2] for row in others))))
-        return {target: Link(link) for target, link, _ in others if link}
+        chance = math.exp(log_chances.max(-1).sum())
+        self.choices.append(Choice(question, self.nodes[node].span, chance))
+        best = zip(targets, log_chances.argmax(-1).tolist(), strict=True)
+        return {target: Link(link) for target, link in best if link}
 
     def _statement(self, node: int, members: NDArray[Any], targets: list[Span]) -> Statement:
         span, of_node = self.nodes[node].span, self.of_node
         operator = self._choose(of_node["operator"][node], node, "which way {} compares")
         links = self._links(members, targets, node, "what {} limits")
         statement = Statement(span, OPERATORS[operator], _signs(links))
-        items = {n.span for n in self.nodes if n.type == NodeType.MENTION}
-        statement.each_item = [key for key in links if links[key] == Link.EACH and key in items]
+        statement.each_item = [
+            key for key in links if links[key] == Link.EACH and key in self.mention_at
+        ]
         statement.each_quantity = bool(
             self._choose(of_node["each_quantity"][node], node, "whether {} is one limit or several")
         )
@@ -152,6 +169,10 @@ class _Decoder:
             implied = self._choose(of_node["implied_one"][node], node, "what {} compares with")
             statement.implied_one = bool(implied)
         return statement
+
+
+def _same_item_odds(kinship: NDArray[Any]) -> NDArray[Any]:
+    return np.asarray(kinship[..., Kinship.SAME_ITEM] - kinship[..., Kinship.SAME_INDEX :].max(-1))
 
 
 def _signs(links: dict[Span, Link]) -> Links:

@@ -9,8 +9,9 @@ from prosolve.errors import InputError
 from prosolve.lp.graph.structure import REFUSALS, Graph
 from prosolve.lp.number import Span
 from prosolve.lp.readers.pointer.choices import Choice, log_softmax
-from prosolve.lp.readers.pointer.decoding import decode
-from prosolve.lp.readers.pointer.nodes import NodeType, describe_nodes, list_nodes
+from prosolve.lp.readers.pointer.decoding import Decoder
+from prosolve.lp.readers.pointer.nodes import describe_nodes, list_nodes
+from prosolve.lp.readers.pointer.search import search_items
 from prosolve.lp.readers.pointer.tagging import find_spans
 from prosolve.lp.readers.pointer.tokens import Tokens, tokenize
 from prosolve.lp.text.numerals import Numeral
@@ -22,12 +23,18 @@ MAX_NODES = 500
 
 
 @dataclass(frozen=True, slots=True)
+class Given:
+    """Spans that come with a text, as NL4Opt's do."""
+
+    items: list[list[Span]]
+    numbers: list[Span]
+
+
+@dataclass(frozen=True, slots=True)
 class Prediction:
     graph: Graph | None
     """None where the text names nothing to decide."""
     choices: list[Choice]
-    numbers: list[Span]
-    """The text's numbers, less those that are part of a name."""
     solvable: float
     """The chance that the text is one whole linear program."""
     refusal: str
@@ -40,29 +47,33 @@ class PointerModel:
         self.tagger = Session(folder / TAGGER, threads)
         self.linker = Session(folder / LINKER, 1)  # Too small to gain from more threads.
 
-    def predict(
-        self, text: str, numerals: list[Numeral], items: list[list[Span]] | None = None
-    ) -> Prediction:
-        """`text` must have plain spacing. `items` gives each item's mentions, if they are known."""
+    def predict(self, text: str, numerals: list[Numeral], given: Given | None = None) -> Prediction:
+        """`text` must have plain spacing."""
         tokens = tokenize(self.tokenizer, text)
         _check_size(len(tokens.ids), MAX_TOKENS, "word pieces")
+        _check_size(len(numerals), MAX_NODES, "numbers")
         states, tag_scores, verdict_scores = self._encode(tokens)
         solvable = float(np.exp(log_softmax(verdict_scores))[0])
         refusal = REFUSALS[int(verdict_scores[1:].argmax())]
         tagged = find_spans(text, tokens, tag_scores)
-        mentions = [span for item in items for span in item] if items else tagged.mentions
-        nodes = list_nodes(tagged.goal, mentions, numerals, tagged.cues)
-        _check_size(len(nodes), MAX_NODES, "numbers and names")
-        numbers = [node.span for node in nodes if node.numeral]
-        if not mentions:
-            return Prediction(None, [], numbers, solvable, refusal)
-        node_scores, pair_scores = self.linker.run(
-            tokens=states, places=tokens.places, nodes=describe_nodes(text, tokens, nodes)
-        )
-        position = {n.span: at for at, n in enumerate(nodes) if n.type == NodeType.MENTION}
-        groups = [[position[span] for span in item] for item in items] if items else None
-        graph, choices = decode(nodes, node_scores, pair_scores, groups)
-        return Prediction(graph, tagged.choices + choices, numbers, solvable, refusal)
+
+        def link(mentions: list[Span]) -> Decoder:
+            nodes = list_nodes(tagged.goal, mentions, numerals, tagged.cues)
+            _check_size(len(nodes), MAX_NODES, "numbers and names")
+            described = describe_nodes(text, tokens, nodes)
+            return Decoder(
+                nodes, *self.linker.run(tokens=states, places=tokens.places, nodes=described)
+            )
+
+        if given and given.items:
+            decoder = link([span for item in given.items for span in item])
+            decoder.expect_numbers(given.numbers)
+            graph, choices = decoder.decode(given.items)
+        elif max(tagged.mentions.values(), default=0) > 0.5:
+            graph, choices = search_items(tagged.mentions, link)
+        else:
+            return Prediction(None, [], solvable, refusal)
+        return Prediction(graph, tagged.choices + choices, solvable, refusal)
 
     def _encode(self, tokens: Tokens) -> tuple[Floats, Floats, Floats]:
         states, tags, verdicts = [], [], []

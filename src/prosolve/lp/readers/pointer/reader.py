@@ -5,12 +5,14 @@ from pathlib import Path
 
 from prosolve.lp.graph.builder import build_program
 from prosolve.lp.graph.checks import check_graph
+from prosolve.lp.graph.names import name_variables
 from prosolve.lp.nl4opt.convention import as_formulation, mentions_by_column
 from prosolve.lp.nl4opt.records import Formulation, Record
 from prosolve.lp.number import Span
 from prosolve.lp.readers.pointer.choices import confidence
-from prosolve.lp.readers.pointer.model import PointerModel, Prediction
+from prosolve.lp.readers.pointer.model import Given, PointerModel, Prediction
 from prosolve.lp.reading import Doubt, Reading, quote
+from prosolve.lp.rivals import either_way_round, whole_or_not
 from prosolve.lp.text.layout import plain_spacing
 from prosolve.lp.text.numerals import Numeral, find_numerals
 
@@ -24,6 +26,7 @@ _REFUSALS = {
     "not-lp": "the text does not seem to be a linear-programming problem",
 }
 _MOST_DOUBTS = 3
+_SURE_OF_KIND = 0.9
 
 
 class PointerReader:
@@ -40,18 +43,29 @@ class PointerReader:
             return Reading(None, (Doubt(_REFUSALS[reason], 0, len(text)),))
         likelihood = prediction.solvable * confidence(prediction.choices)
         doubts = list(self._weakest(text, prediction)) if likelihood < self.least_confidence else []
+        mentions = tuple(span for item in graph.items.values() for span in item.mentions)
+        unused = (numeral.span for numeral in numerals if numeral.span not in graph.factors)
+        program = build_program(text, graph)
+        unsure_kinds = frozenset(
+            name
+            for name, items in name_variables(text, graph).items()
+            if any(graph.items[key].kind_chance < _SURE_OF_KIND for key in items)
+        )
         return Reading(
-            build_program(text, graph),
+            program,
             (*doubts, *check_graph(text, graph)),
-            explained=tuple(span for item in graph.items.values() for span in item.mentions),
-            set_aside=tuple(span for span in prediction.numbers if span not in graph.factors),
+            explained=mentions,
+            set_aside=tuple(span for span in unused if not any(map(span.overlaps, mentions))),
             confidence=likelihood,
+            rivals=tuple(either_way_round(text, program)),
+            rival_kinds=tuple(whole_or_not(text, program, unsure_kinds)),
         )
 
     def formulate(self, record: Record) -> Formulation:
         text = plain_spacing(record.text)
         items = list(mentions_by_column(record).values())
-        graph = self.model.predict(text, find_numerals(text), items).graph
+        given = Given(items, record.spans_labelled("PARAM", "LIMIT"))
+        graph = self.model.predict(text, find_numerals(text), given).graph
         return as_formulation(record, graph) if graph else Formulation([0.0] * record.width, [])
 
     def _weakest(self, text: str, prediction: Prediction) -> Iterator[Doubt]:

@@ -11,11 +11,13 @@ from prosolve.lp.readers.pointer.tokens import Tokens
 from prosolve.runtime.onnx import Floats
 
 _POSSIBLE_CUE = 0.03
+_POSSIBLE_MENTION = 0.05
 
 
 @dataclass(frozen=True, slots=True)
 class Tagged:
-    mentions: list[Span]
+    mentions: dict[Span, float]
+    """Each possible mention, with its chance of being one."""
     cues: list[Span]
     goal: Span
     choices: list[Choice]
@@ -46,19 +48,36 @@ def _runs(flags: list[bool]) -> list[tuple[int, int]]:
     return runs
 
 
-def _mentions(text: str, tokens: Tokens, chances: Floats) -> list[Span]:
+def _mentions(text: str, tokens: Tokens, chances: Floats) -> dict[Span, float]:
+    """The likely mentions, and the faint ones that touch none of those."""
+    likely = _mentions_above(0.5, text, tokens, chances)
+    faint = _mentions_above(_POSSIBLE_MENTION, text, tokens, chances)
+    return likely | {
+        span: chance
+        for span, chance in faint.items()
+        if chance <= 0.5 and not any(map(span.overlaps, likely))
+    }
+
+
+def _mentions_above(
+    threshold: float, text: str, tokens: Tokens, chances: Floats
+) -> dict[Span, float]:
     opening, inside = chances[:, Tag.MENTION_START], chances[:, Tag.MENTION_INSIDE]
-    mentions: list[Span] = []
-    previous = -1
-    for position in np.flatnonzero(opening + inside > 0.5).tolist():
+    mentions: dict[Span, float] = {}
+    previous, last = -1, Span(0, 0)
+    for position in np.flatnonzero(opening + inside > threshold).tolist():
         span = _whole_word(text, Span(int(tokens.starts[position]), int(tokens.ends[position])))
+        chance = float(opening[position] + inside[position])
         continues = position == previous + 1 and inside[position] > opening[position]
-        if mentions and (continues or span.start < mentions[-1].end):
-            mentions[-1] = Span(mentions[-1].start, span.end)
-        else:
-            mentions.append(span)
-        previous = position
-    return [span for span in mentions if any(map(str.isalnum, span.of(text)))]
+        if mentions and (continues or span.start < last.end):
+            span, chance = Span(last.start, span.end), max(chance, mentions.pop(last))
+        elif mentions and text[last.end : span.start] == " $" and text[span.start].isalpha():
+            del mentions[last]  # In "project $X$", the symbol is the name.
+        mentions[span] = chance
+        previous, last = position, span
+    return {
+        span: chance for span, chance in mentions.items() if any(map(str.isalnum, span.of(text)))
+    }
 
 
 def _whole_word(text: str, span: Span) -> Span:

@@ -92,6 +92,5 @@ def _export(module: nn.Module, inputs: dict[str, Tensor], path: Path) -> None:
             input_names=list(inputs),
             dynamic_axes=lengths,
             opset_version=18,
-            custom_opsets={"com.microsoft": 1},
             dynamo=False,
         )
