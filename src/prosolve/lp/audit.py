@@ -24,7 +24,8 @@ _DECIMAL_COMMA = re.compile(
     r"(?<![\d,.])\d+(?:\.\d{3})*,\d{1,2}(?!\d|,\d)|\b\d{1,3}(?:\.\d{3}){2,}\b"
 )
 _NONLINEAR = re.compile(
-    r"\w\)?(?:\s?\^\s?|\*\*| \*\* )\{?\d|\b[a-zA-Z]\d?[²³](?<!m[²³])|\bsqrt|√|\b(?:log|ln|exp|sin|cos)\("
+    r"\w\)?(?:\s?\^\s?|\*\*| \*\* )\{?\d|\b[a-zA-Z]\d?[²³](?<!m[²³])"
+    r"|\bsqrt|√|\b(?:log|ln|exp|sin|cos)\("
 )
 _AREA_UNIT = re.compile(r"\b(?:[ck]?m|ft|in|yd)\s?\^", re.IGNORECASE)
 

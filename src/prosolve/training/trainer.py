@@ -15,12 +15,14 @@ from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArgu
 from prosolve.errors import ProsolveError
 from prosolve.training.optimizer import MixedOptimizer
 
-_CHECKPOINT_STEPS = 250
+_CHECKPOINT_STEPS = 100
 
 
 @dataclass(frozen=True, slots=True)
 class Schedule:
     steps: int
+    falling_from: int
+    """The step at which the learning rates start their fall to zero."""
     encoder_rate: float
     head_rate: float
     seed: int
@@ -44,8 +46,12 @@ def fit(
         max_steps=schedule.steps,
         per_device_train_batch_size=1,
         train_sampling_strategy="sequential",
-        warmup_steps=min(200, schedule.steps // 10),
-        lr_scheduler_type="linear",
+        warmup_steps=min(150, schedule.falling_from),
+        lr_scheduler_type="warmup_stable_decay",
+        lr_scheduler_kwargs={
+            "num_decay_steps": schedule.steps - schedule.falling_from,
+            "decay_type": "linear",
+        },
         seed=schedule.seed,
         use_cpu=not on_gpu,
         # Where the processor lacks bf16 it is emulated, and slower than fp32.

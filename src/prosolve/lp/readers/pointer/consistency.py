@@ -17,26 +17,24 @@ from prosolve.lp.readers.pointer.outputs import Link
 Array = NDArray[Any]
 """Link scores have an axis for the source, the target and the kind of link. Kind 0 is no link."""
 
-P = dict(
-    op_none=3.0,
-    op_shared=3.0,
-    two_rates=3.0,
-    obj_two=1.5,
-    obj_none=2.0,
-    two_rows=1.0,
-    no_row=3.0,
-    mates=1.0,
-    self_op=4.0,
-)
+_RATE_OF_NOTHING = 3.0
+_TWO_FACTS_ALIKE = 3.0  # Of one quantity and for one item.
+_TWO_RATES_IN_ROW = 3.0
+_TWO_RATES_IN_OBJECTIVE = 1.5  # Lower, since a profit may be a price less a cost.
+_NO_RATE_IN_OBJECTIVE = 2.0
+_RATE_IN_TWO_ROWS = 1.0
+_RATE_IN_NO_ROW = 3.0
+_APART_FROM_ITS_QUANTITY = 1.0
+_CIRCULAR_ROW = 4.0
 
 
 def agree_on_operands(scores: Array, same_quantity: Array, items: list[Item]) -> Array:
     """`scores` are from each fact to the items and then the facts."""
     weights = _weights(scores)
-    shift = _contest(weights.sum(1, keepdims=True) - weights, 0.0, P["op_none"])
+    shift = _contest(weights.sum(1, keepdims=True) - weights, 0.0, _RATE_OF_NOTHING)
     if not any(item.index for item in items):
         shift[:, : len(items)] += _contest(
-            same_quantity @ weights[:, : len(items)], P["op_shared"], 0.0
+            same_quantity @ weights[:, : len(items)], _TWO_FACTS_ALIKE, 0.0
         )
     return _shifted(scores, shift)
 
@@ -58,13 +56,13 @@ def agree_on_members(
     weights = _weights(scores)
     shift = np.zeros_like(weights)
     leaning = (weights[:, facts] - 1) / (weights[:, facts] + 1)
-    shift[:, facts] = P["mates"] * (leaning @ same_quantity) / same_quantity.sum(0).clip(min=1)
+    shift[:, facts] = _APART_FROM_ITS_QUANTITY * (leaning @ same_quantity) / same_quantity.sum(0).clip(min=1)
     rivals = weights @ overlap
-    shift[:-1] += _contest(rivals[:-1], P["two_rates"], 0.0) * ~splits[:, None]
-    shift[-1] += _contest(rivals[-1], P["obj_two"], P["obj_none"]) * overlap.any(0)
+    shift[:-1] += _contest(rivals[:-1], _TWO_RATES_IN_ROW, 0.0) * ~splits[:, None]
+    shift[-1] += _contest(rivals[-1], _TWO_RATES_IN_OBJECTIVE, _NO_RATE_IN_OBJECTIVE) * overlap.any(0)
     weights = weights[:, facts] * np.exp(shift[:, facts])
     elsewhere = (1 - np.eye(len(weights))) @ weights
-    shift[:, facts] += _contest(elsewhere, P["two_rows"], P["no_row"]) * ~feeds_another
+    shift[:, facts] += _contest(elsewhere, _RATE_IN_TWO_ROWS, _RATE_IN_NO_ROW) * ~feeds_another
     return _shifted(scores, shift)
 
 
@@ -76,7 +74,7 @@ def agree_with_own_row(operands: Array, members: Array) -> Array:
     is_circular &= (members.argmax(-1) != Link.SUBTRACTED).all(-1) & (
         members.argmax(-1) != Link.EACH
     ).all(-1)
-    return _shifted(operands, -P["self_op"] * is_circular[:, None] * counted)
+    return _shifted(operands, -_CIRCULAR_ROW * is_circular[:, None] * counted)
 
 
 def _weights(scores: Array) -> Array:

@@ -17,7 +17,13 @@ from prosolve.lp.readers.pointer.decoding import Decoder
 
 Link = Callable[[list[Span]], Decoder]
 
-Q = dict(good=-1.0, fault=3.0, change=1.0, weight=0.3, rounds=2, drops=3)
+# A reading's fit is its log chance, less a cost for each fault and each change.
+_GOOD_FIT = -1.0
+_FAULT_COST = 3.0
+_CHANGE_COST = 1.0
+_TRUST_IN_FIRST_ITEMS = 0.3  # The share of the network's log-odds against a change that it costs.
+_ROUNDS = 2
+_DROPS_TRIED = 3
 _MOST_NODES = 120  # Past this, another run of the linker costs more than the encoder.
 
 
@@ -33,8 +39,8 @@ class _Attempt:
 
 def search_items(mentions: dict[Span, float], link: Link) -> tuple[Graph, list[Choice]]:
     best = _attempt(link([span for span in mentions if mentions[span] > 0.5]), None, [])
-    for _ in range(Q["rounds"]):
-        if best.fit > Q["good"] or len(best.decoder.nodes) > _MOST_NODES:
+    for _ in range(_ROUNDS):
+        if best.fit > _GOOD_FIT or len(best.decoder.nodes) > _MOST_NODES:
             break
         previous, best = best, max((best, *_nearby(best, mentions, link)), key=lambda a: a.fit)
         if best is previous:
@@ -46,7 +52,7 @@ def _attempt(decoder: Decoder, items: list[list[Span]] | None, changes: list[Cho
     graph, choices = decoder.decode(items)
     fit = sum(math.log(max(choice.probability, 1e-30)) for choice in choices + changes)
     faults = len(set(unpriced(graph))) + len(_idle_items(graph)) + 2 * (len(graph.items) < 2)
-    return _Attempt(decoder, graph, choices, changes, fit - Q["fault"] * faults)
+    return _Attempt(decoder, graph, choices, changes, fit - _FAULT_COST * faults)
 
 
 def _idle_items(graph: Graph) -> set[Span]:
@@ -64,7 +70,7 @@ def _nearby(current: _Attempt, chances: dict[Span, float], link: Link) -> Iterat
     present = list(decoder.mention_at)
 
     def changed(span: Span, log_odds_against: float) -> list[Choice]:
-        cost = Q["change"] + Q["weight"] * max(0.0, log_odds_against)
+        cost = _CHANGE_COST + _TRUST_IN_FIRST_ITEMS * max(0.0, log_odds_against)
         return [*current.changes, Choice("whether {} is a thing to decide", span, math.exp(-cost))]
 
     def evidence(spans: list[Span]) -> float:
@@ -72,15 +78,15 @@ def _nearby(current: _Attempt, chances: dict[Span, float], link: Link) -> Iterat
 
     suspects = _idle_items(graph) | {key for keys in unpriced(graph) for key in keys}
     ranked = sorted(items, key=lambda key: (key not in suspects, evidence(items[key])))
-    drops = [items[key] for key in ranked[: Q["drops"]]] if len(items) > 2 else []
+    drops = [items[key] for key in ranked[: _DROPS_TRIED]] if len(items) > 2 else []
     if any(item.index for item in graph.items.values()):
         drops += (
             [s for item in graph.items.values() if item.index == i for s in item.mentions]
             for i in (0, 1)
         )
     for dropped in drops:
-        kept = [span for span in present if span not in dropped]
-        yield _attempt(link(kept), None, changed(dropped[0], evidence(dropped)))
+        if kept := [span for span in present if span not in dropped]:
+            yield _attempt(link(kept), None, changed(dropped[0], evidence(dropped)))
 
     if faint := [span for span in chances if chances[span] <= 0.5 and span not in present]:
         likeliest = max(faint, key=chances.__getitem__)

@@ -21,7 +21,7 @@ from prosolve.training.lp.spoiling import maybe_spoil
 Batch = dict[str, dict[str, Tensor]]
 _Encoded = tuple[Tokens, dict[str, Ints]]
 
-_STEPS_SORTED_TOGETHER = 24
+_STEPS_SORTED_TOGETHER = 100
 _MASKED_TOKENS = 0.04
 _PADDING = {"places": -1, "groups": -1, "kept": 0, "ids": 0, "shapes": 0, "attended": 0, "nodes": 0}
 
@@ -34,11 +34,12 @@ class Batches(Dataset[Batch]):
         *,
         steps: int,
         size: int,
-        generated: tuple[float, float],
+        drill: int,
+        generated: float,
         seed: int,
     ) -> None:
-        """`generated` is the share of generated problems at the first step and at the last."""
-        self.tokenizer, self.examples = tokenizer, examples
+        """`generated` is the share of generated problems, once `drill` steps have had no others."""
+        self.tokenizer, self.examples, self.drill = tokenizer, examples, drill
         self.steps, self.size, self.generated, self.seed = steps, size, generated, seed
         self._pool: tuple[int, list[list[_Encoded]]] = -1, []
 
@@ -60,7 +61,7 @@ class Batches(Dataset[Batch]):
         examples = [self._written(n) for n in range(start, start + self._written_in(pool))]
         while len(examples) < count:
             examples += parse_problems(generate(rng.getrandbits(48)))
-        examples = [maybe_spoil(example, self.examples, rng) for example in examples]
+        examples = [maybe_spoil(example, examples, rng) for example in examples]
         encoded = [encode_example(self.tokenizer, augment(e, rng), rng) for e in examples]
         encoded.sort(key=lambda pair: len(pair[0].ids) + 3 * len(pair[1]["nodes"]))
         cost = np.cumsum([len(tokens.ids) ** 0.7 for tokens, _ in encoded])
@@ -70,9 +71,9 @@ class Batches(Dataset[Batch]):
         return batches
 
     def _written_in(self, pool: int) -> int:
-        first, last = self.generated
-        share = first + (last - first) * pool * _STEPS_SORTED_TOGETHER / self.steps
-        return round((1 - share) * _STEPS_SORTED_TOGETHER * self.size)
+        if pool < self.drill // _STEPS_SORTED_TOGETHER:
+            return 0
+        return round((1 - self.generated) * _STEPS_SORTED_TOGETHER * self.size)
 
     def _written(self, number: int) -> Example:
         epoch, position = divmod(number, len(self.examples))
@@ -120,5 +121,5 @@ def _padded(arrays: list[Ints], filler: int, ragged: int) -> Tensor:
 
 def _rounded_up(length: int) -> int:
     """The CPU compiles its kernels anew for each shape, so few shapes should occur."""
-    step = 4 if length < 48 else 8 if length < 128 else 16
+    step = 4 if length < 128 else 8 if length < 256 else 16
     return -(-length // step) * step

@@ -27,13 +27,15 @@ from prosolve.training.trainer import Schedule, fit
 @dataclass(frozen=True, slots=True)
 class Settings:
     base: str = "sentence-transformers/all-MiniLM-L12-v2"
-    steps: int = 9000
+    steps: int = 5000
     seed: int = 0
     batch_size: int = 8
     encoder_rate: float = 1.5e-4
     head_rate: float = 1.5e-3
-    generated_share: tuple[float, float] = (0.4, 0.15)
-    """At the first step and at the last: structure is learned early, and real wording late."""
+    drill_steps: int = 1200
+    """Opening steps on generated problems alone: structure is learned early, and wording late."""
+    generated_share: float = 0.12
+    """The share of generated problems after the drill."""
 
 
 def train_pointer(train: list[Path], dev: list[Path], out: Path, settings: Settings) -> Manifest:
@@ -50,17 +52,21 @@ def train_pointer(train: list[Path], dev: list[Path], out: Path, settings: Setti
         raise InputError(
             f"{settings.base} cannot be loaded as a BERT-like encoder: {reason}"
         ) from None
+    drill = min(settings.drill_steps, settings.steps // 3)
     batches = Batches(
         tokenizer,
         examples,
         steps=settings.steps,
         size=settings.batch_size,
+        drill=drill,
         generated=settings.generated_share,
         seed=settings.seed,
     )
     checkpoints = _checkpoint_folder(manifest, out)
     print(f"Training on {len(examples)} problems; checkpoints go to {checkpoints}", file=sys.stderr)
-    schedule = Schedule(settings.steps, settings.encoder_rate, settings.head_rate, settings.seed)
+    schedule = Schedule(
+        settings.steps, drill, settings.encoder_rate, settings.head_rate, settings.seed
+    )
     if not fit(network, network.tagger.encoder, batches, schedule, checkpoints):
         return manifest
 
