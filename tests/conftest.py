@@ -1,10 +1,13 @@
 import io
 import json
 import sys
+import threading
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from mock_llm import KEY, Handler
 
 from prosolve.cli.main import main
 
@@ -41,6 +44,20 @@ def run(capsys, monkeypatch):
         return SimpleNamespace(status=status, out=out, err=err, lines=lines)
 
     return run
+
+
+@pytest.fixture
+def server(monkeypatch):
+    """An LLM on this machine that gives `server.replies`."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.replies, server.requests, server.closing = [], [], threading.Event()
+        monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{server.server_port}/v1")
+        monkeypatch.setenv("OPENAI_API_KEY", KEY)
+        monkeypatch.setenv("no_proxy", "*")
+        threading.Thread(target=server.serve_forever, args=[0.002], daemon=True).start()
+        yield server
+        server.closing.set()
+        server.shutdown()
 
 
 @pytest.fixture

@@ -1,14 +1,12 @@
 """The LLM reader, against a mock of an OpenAI-compatible server."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from mock_llm import KEY, SILENCE, completion
 
 from prosolve.runtime import chat
 
-KEY = "madeUpKeyForTheseTests"
 POTTERY = (
     "A pottery makes mugs and bowls. A mug earns $5 and a bowl earns $7. A mug takes 2 kg of clay "
     "and a bowl takes 4 kg. There are 80 kg of clay. It can sell at most 30 mugs. "
@@ -23,47 +21,11 @@ integer mugs, bowls
 """
 INVENTED = RIGHT.replace("80", "85")
 DROPPED = RIGHT.replace("  sales: mugs <= 30\n", "")
-SILENCE = None
-
-
-def completion(content, finish_reason="stop"):
-    message = {"role": "assistant", "content": content}
-    return 200, json.dumps({"choices": [{"message": message, "finish_reason": finish_reason}]})
-
-
-class Handler(BaseHTTPRequestHandler):
-    """Gives the server's replies in turn, and then the last one again and again."""
-
-    def do_POST(self):
-        server = self.server
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        server.requests.append({**request, "path": self.path, "key": self.headers["Authorization"]})
-        reply = server.replies[min(len(server.requests), len(server.replies)) - 1]
-        if reply is SILENCE:
-            server.closing.wait()
-            return
-        status, body = completion(reply) if isinstance(reply, str) else reply
-        self.send_response(status)
-        self.send_header("Content-Type", "text/html" if body[:1] == "<" else "application/json")
-        self.send_header("Retry-After", "0.001")
-        self.end_headers()
-        self.wfile.write(body.encode())
-
-    def log_message(self, *arguments):
-        pass
 
 
 @pytest.fixture(autouse=True)
-def server(monkeypatch):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.replies, server.requests, server.closing = [RIGHT], [], threading.Event()
-        monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{server.server_port}/v1")
-        monkeypatch.setenv("OPENAI_API_KEY", KEY)
-        monkeypatch.setenv("no_proxy", "*")
-        threading.Thread(target=server.serve_forever, args=[0.002], daemon=True).start()
-        yield server
-        server.closing.set()
-        server.shutdown()
+def right_by_default(server):
+    server.replies = [RIGHT]
 
 
 @pytest.fixture

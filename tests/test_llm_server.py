@@ -10,6 +10,7 @@ from urllib.request import urlopen
 
 import pytest
 
+from prosolve import puzzle
 from prosolve.errors import ProsolveError
 from prosolve.runtime.chat import ask
 
@@ -63,3 +64,11 @@ def test_a_solve_ends_in_a_result_or_the_cut_off_error(run):
     else:
         assert (done.status, done.err, result["doubts"]) == (0, "", [])
         assert result["program"]
+
+
+def test_a_puzzle_ends_in_an_option_or_a_clear_error():
+    choices = ["A piano", "A door"]
+    try:
+        assert puzzle.answer("What has keys and no locks?", choices, llm=MODEL).answer in choices
+    except ProsolveError as error:
+        assert "cut off" in str(error) or "does not name one option" in str(error)

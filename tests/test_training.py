@@ -44,7 +44,9 @@ def base(tmp_path, monkeypatch):
 
 def train_toy(base, steps):
     toy = [base.parent / "toy.txt"]
-    settings = Settings(str(base), steps, batch_size=2, encoder_rate=5e-3, drill_steps=0, generated_share=0)
+    settings = Settings(
+        str(base), steps, batch_size=2, encoder_rate=5e-3, drill_steps=0, generated_share=0
+    )
     train_pointer(toy, toy, base.parent / "model", settings)
     return base.parent / "model"
 

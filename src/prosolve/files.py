@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,9 @@ from bs4.dammit import UnicodeDammit
 
 from prosolve.errors import InputError
 
+Location = str | PathLike[str]
+
+MAX_BATCH_BYTES = 200_000_000
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
 
 
@@ -20,6 +24,13 @@ def decode(data: bytes) -> str:
 def check_not_binary(text: str, name: str) -> None:
     if _CONTROL.search(text):
         raise InputError(f"{name} is binary data, not text")
+
+
+def check_characters(text: str) -> None:
+    """For text that did not come from a file, and so was never decoded."""
+    check_not_binary(text, "the input")
+    if re.search(r"[\ud800-\udfff]", text):
+        raise InputError("the text holds half of a Unicode character: save it as UTF-8")
 
 
 def read_text(path: Path) -> str:

@@ -3,32 +3,37 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from prosolve.cli.common import (
+    add_command,
+    add_predictions_option,
+    chosen,
+    note_saved_predictions,
+    read_input,
+)
 from prosolve.errors import InputError, ProsolveError
-from prosolve.files import check_not_binary, decode
+from prosolve.files import MAX_BATCH_BYTES, check_not_binary
 from prosolve.lp.api import MAX_CHARACTERS, load_reader, solve
 from prosolve.lp.batch import failure, formulate_lines, solve_lines
 from prosolve.lp.result import Result
 from prosolve.lp.solver import Status
 
 _MAX_PROBLEM_BYTES = 4 * MAX_CHARACTERS + 4
-_MAX_BATCH_BYTES = 200_000_000
+_LIMITS = f"{MAX_CHARACTERS:,} characters a problem and {MAX_BATCH_BYTES:,} bytes a .jsonl batch"
 
 
 def add_commands(parser: ArgumentParser) -> None:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-
-    def command(name: str, run: Callable[[Namespace], int], summary: str) -> ArgumentParser:
-        added = commands.add_parser(name, help=summary, description=summary)
-        added.set_defaults(run=run)
-        return added
-
-    solving = command("solve", _solve, "read a problem in English or algebra, and solve it")
-    formulating = command("formulate", _formulate, "write NL4Opt records as canonical rows")
-    scoring = command("eval", _evaluate, "score a reader on a labelled file")
+    solving = add_command(
+        commands, "solve", _solve, "read a problem in English or algebra, and solve it"
+    )
+    formulating = add_command(
+        commands, "formulate", _formulate, "write NL4Opt records as canonical rows"
+    )
+    scoring = add_command(commands, "eval", _evaluate, "score a reader on a labelled file")
     solving.add_argument("file", help="a text, a .jsonl batch, or - for standard input")
     formulating.add_argument("file", help="NL4Opt records, or - for standard input")
     scoring.add_argument("file", help="NL4Opt records, lines with optima, or marked problems")
@@ -46,11 +51,9 @@ def add_commands(parser: ArgumentParser) -> None:
         )
     solving.add_argument("--table", metavar="FILE", help="the problem's data, as CSV or Excel")
     solving.add_argument("--llm", metavar="NAME", help="send the text to this OpenAI-style model")
-    scoring.add_argument(
-        "--predictions", metavar="FILE", help="save predictions here, or score them if it exists"
-    )
+    add_predictions_option(scoring)
 
-    training = command("train", _train, "train a reader and export it")
+    training = add_command(commands, "train", _train, "train a reader and export it")
     training.add_argument("--method", required=True, choices=["pointer"])
     training.add_argument("--base", metavar="MODEL", help="a BERT-like encoder, by name or folder")
     for flag, use in (("--train", "learn from"), ("--dev", "score and calibrate on")):
@@ -65,27 +68,13 @@ def add_commands(parser: ArgumentParser) -> None:
     training.add_argument("--max-steps", type=int, metavar="N", help="steps of about 8 problems")
     training.add_argument("--seed", type=int, default=0, metavar="N")
 
-    checking = command("check", _check, "check marked training problems")
+    checking = add_command(commands, "check", _check, "check marked training problems")
     checking.add_argument("files", nargs="+", type=Path, help="marks files, or folders of them")
     checking.add_argument("--show", action="store_true", help="print each problem's program")
 
 
-def _read(file: str, limit: int) -> str:
-    if file == "-":
-        data = sys.stdin.buffer.read(limit + 1)
-    else:
-        with open(file, "rb") as source:
-            data = source.read(limit + 1)
-    if len(data) > limit:
-        raise InputError(
-            f"the input has over {limit:,} bytes, past the limit of {MAX_CHARACTERS:,} characters "
-            f"a problem and {_MAX_BATCH_BYTES:,} bytes a .jsonl batch: split it"
-        )
-    return decode(data)
-
-
 def _read_batch(arguments: Namespace) -> str:
-    text = _read(arguments.file, _MAX_BATCH_BYTES)
+    text = read_input(arguments.file, MAX_BATCH_BYTES, _LIMITS)
     if not text.strip():
         raise InputError("the input is empty")
     if not any(line.lstrip().startswith('{"') for line in text.split("\n")):
@@ -96,10 +85,10 @@ def _read_batch(arguments: Namespace) -> str:
 
 
 def _solve(arguments: Namespace) -> int:
-    options = ("best_guess", "integer", "table", "model", "llm")
+    options = chosen(arguments, "best_guess", "integer", "table", "model", "llm")
 
     def solver(text: str) -> Result:
-        return solve(text, **{name: getattr(arguments, name) for name in options})
+        return solve(text, **options)
 
     is_batch = arguments.jsonl or arguments.file.lower().endswith((".jsonl", ".ndjson"))
     results: Iterable[tuple[Any, Result]]
@@ -107,7 +96,7 @@ def _solve(arguments: Namespace) -> int:
         results = solve_lines(_read_batch(arguments), solver)
     else:
         try:
-            results = [(1, solver(_read(arguments.file, _MAX_PROBLEM_BYTES)))]
+            results = [(1, solver(read_input(arguments.file, _MAX_PROBLEM_BYTES, _LIMITS)))]
         except ProsolveError as error:
             results = [(1, failure(str(error)))]
     statuses = set()
@@ -142,14 +131,10 @@ def _formulate(arguments: Namespace) -> int:
 
 
 def _evaluate(arguments: Namespace) -> int:
-    from prosolve.lp.evaluation import evaluate, has_predictions
+    from prosolve.lp.evaluation import evaluate
 
-    saved = arguments.predictions
-    if saved and not arguments.model and has_predictions(Path(saved)):
-        print(f"Scoring the predictions already in {saved}; no model is run.", file=sys.stderr)
-    scores = evaluate(
-        arguments.file, best_guess=arguments.best_guess, model=arguments.model, predictions=saved
-    )
+    note_saved_predictions(arguments.predictions, model_named=bool(arguments.model))
+    scores = evaluate(arguments.file, **chosen(arguments, "best_guess", "model", "predictions"))
     print(json.dumps(scores) if arguments.json else _table(scores))
     return 0
 
@@ -157,7 +142,7 @@ def _evaluate(arguments: Namespace) -> int:
 def _train(arguments: Namespace) -> int:
     from prosolve.training.lp.api import train
 
-    options = {name: getattr(arguments, name) for name in ("method", "base", "max_steps", "seed")}
+    options = chosen(arguments, "method", "base", "max_steps", "seed")
     print(_table(train(arguments.train, arguments.dev, arguments.out, **options).scores))
     return 0
 

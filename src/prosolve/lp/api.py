@@ -2,12 +2,11 @@
 
 import re
 from functools import lru_cache
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from prosolve.errors import InputError
-from prosolve.files import check_not_binary
+from prosolve.files import Location, check_characters
 from prosolve.lp.audit import audit
 from prosolve.lp.nl4opt.records import Formulation, parse_record
 from prosolve.lp.program import Kind, Program
@@ -17,12 +16,10 @@ from prosolve.lp.rivals import changes_answer
 from prosolve.lp.solver import Solution, Status, solve_program
 from prosolve.lp.text.layout import plain_spacing
 from prosolve.lp.text.numerals import Numeral, find_numerals
-from prosolve.runtime.folder import MANIFEST, SHIPPED, load_manifest
+from prosolve.runtime.folder import load_manifest, locate
 
 if TYPE_CHECKING:
     from prosolve.lp.readers.pointer.reader import PointerReader
-
-Location = str | PathLike[str]
 
 MAX_CHARACTERS = 20_000
 _MAY_BE_ALGEBRA = re.compile(r"[<>=≤≥≦≧⩽⩾]|\\[lg]e|subject to|s\.t\.", re.IGNORECASE)
@@ -92,14 +89,11 @@ def formulate(record: dict[str, Any], *, model: Location | None = None) -> Formu
 
 
 def load_reader(model: Location | None) -> "PointerReader":
-    folder = SHIPPED / "lp" if model is None else Path(model).resolve()
-    manifest = folder / MANIFEST
-    return _reader(folder, manifest.stat().st_mtime_ns if manifest.exists() else 0)
+    return _reader(*locate(model, "lp"))
 
 
 @lru_cache(maxsize=2)
 def _reader(folder: Path, written_at: int) -> "PointerReader":
-    """`written_at` is part of the key, so that a folder that was trained again is loaded again."""
     from prosolve.lp.readers.pointer.reader import PointerReader
 
     manifest = load_manifest(folder, "lp")
@@ -114,11 +108,9 @@ def _check_text(text: str) -> None:
             f"the text has {len(text):,} characters and the limit is {MAX_CHARACTERS:,}: give one "
             "problem at a time"
         )
-    check_not_binary(text, "the input")
+    check_characters(text)
     if not plain_spacing(text).strip():
         raise InputError("the text is empty")
-    if re.search(r"[\ud800-\udfff]", text):
-        raise InputError("the text holds half of a Unicode character: save it as UTF-8")
     if _LONG_NUMBER.search(text):
         raise InputError("a number has 100 digits or more, and the limit is 99")
 

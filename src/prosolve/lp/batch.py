@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from prosolve.errors import InputError, ProsolveError
-from prosolve.files import json_lines
-from prosolve.lp.api import Location, formulate
+from prosolve.files import Location, json_lines
+from prosolve.lp.api import formulate
 from prosolve.lp.nl4opt.records import is_record
 from prosolve.lp.reading import Doubt
 from prosolve.lp.result import Result

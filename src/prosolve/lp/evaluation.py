@@ -1,6 +1,5 @@
 """Scoring a reader on a labelled file."""
 
-import json
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
@@ -8,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from prosolve.errors import InputError
-from prosolve.files import json_lines, read_text
-from prosolve.lp.api import Location, formulate, load_reader, solve
+from prosolve.files import Location, json_lines, read_text
+from prosolve.lp.api import formulate, load_reader, solve
 from prosolve.lp.batch import failure, identify
 from prosolve.lp.comparing import match_variables, normal_rows
 from prosolve.lp.graph.builder import build_program
@@ -18,10 +17,8 @@ from prosolve.lp.nl4opt.score import declaration_accuracy
 from prosolve.lp.program import Program
 from prosolve.lp.program_json import program_from_json
 from prosolve.lp.solver import Status, solve_program
+from prosolve.predictions import Prediction, has_predictions, load_predictions, save_predictions
 from prosolve.training.lp.marks import holds_marks, marks_files, read_problems
-
-Prediction = dict[str, Any]
-"""A line of output from `lp solve --json` or `lp formulate --json`."""
 
 _ANSWERS = (Status.OPTIMAL, Status.INFEASIBLE, Status.UNBOUNDED)
 
@@ -77,19 +74,13 @@ def evaluate(
     model's predictions are saved there.
     """
     cases = load_cases(Path(path))
-    if predictions and has_predictions(Path(predictions)):
-        if model:
-            raise InputError(f"{predictions} exists: remove it to save this model's predictions")
-        return score(cases, _load_predictions(Path(predictions), cases))
+    if predictions and has_predictions(predictions, model_named=model is not None):
+        return score(cases, load_predictions(predictions, (case.id for case in cases)))
     load_reader(model)
     made = [case.predict(best_guess, model) for case in cases]
     if predictions:
-        Path(predictions).write_text("".join(json.dumps(line) + "\n" for line in made), "utf-8")
+        save_predictions(predictions, made)
     return score(cases, made)
-
-
-def has_predictions(path: Path) -> bool:
-    return path.is_file() and path.stat().st_size > 0
 
 
 def load_cases(path: Path) -> list[Case]:
@@ -195,17 +186,3 @@ def _marked_cases(path: Path) -> Iterable[Case]:
                 program = build_program(example.text, example.graph)
                 best = solve_program(program)
                 yield OptimumCase(place, example.text, best.status, best.objective, program=program)
-
-
-def _load_predictions(path: Path, cases: list[Case]) -> list[Prediction]:
-    saved: dict[str, list[Prediction]] = {}
-    for number, line in json_lines(read_text(path)):
-        if not isinstance(line, dict) or "id" not in line:
-            raise InputError(f'{path}, line {number}: expected an object with an "id"')
-        saved.setdefault(str(line["id"]), []).append(line)
-    predictions = []
-    for case in cases:
-        if not saved.get(str(case.id)):
-            raise InputError(f"{path} has no prediction for {case.id}")
-        predictions.append(saved[str(case.id)].pop(0))
-    return predictions

@@ -4,15 +4,13 @@ import csv
 import io
 import re
 import unicodedata
-import zipfile
 from collections.abc import Iterator
-from datetime import datetime
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from prosolve.errors import InputError
 from prosolve.files import read_text
+from prosolve.workbooks import cell_text, is_workbook, visible_sheets
 
 MAX_BYTES = 2_000_000
 MAX_CELLS = 20_000
@@ -28,9 +26,7 @@ def read_table(path: Path) -> str:
     """Tab-separated lines, with every visible sheet of a workbook."""
     if (size := path.stat().st_size) > MAX_BYTES:
         raise InputError(f"{path} has {size:,} bytes and the limit for a table is {MAX_BYTES:,}")
-    if path.suffix.lower() in (".xls", ".ods", ".numbers"):
-        raise InputError(f"{path} is in a format that cannot be read: save it as .xlsx or .csv")
-    sheets = _workbook(path) if path.suffix.lower() in (".xlsx", ".xlsm") else [_csv(path)]
+    sheets = _workbook(path) if is_workbook(path) else [_csv(path)]
     if not (tables := [table for rows in sheets if (table := _as_text(rows))]):
         raise InputError(f"{path} is empty")
     return "\n\n".join(tables)
@@ -100,34 +96,11 @@ def _plain_numbers(path: Path, cells: list[str], is_european: bool) -> dict[str,
 
 
 def _workbook(path: Path) -> Iterator[list[list[str]]]:
-    import openpyxl
-
-    data = path.read_bytes()
-    try:
-        values, formulas = (
-            openpyxl.load_workbook(io.BytesIO(data), data_only=cached) for cached in (True, False)
-        )
-    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError):
-        raise InputError(f"{path} is not an Excel workbook") from None
-    for sheet in values:
-        if sheet.sheet_state != "visible":
-            continue
-        if (count := sheet.max_row * sheet.max_column) > MAX_CELLS:
-            raise InputError(
-                f"{path} has a sheet of {count:,} cells and the limit is {MAX_CELLS:,}"
-            )
-        cells: list[Any] = [cell for row in sheet.iter_rows() for cell in row]
-        for cell in cells:
-            place = f"{path}: cell {cell.coordinate} of '{sheet.title}'"
-            is_formula = formulas[sheet.title][cell.coordinate].data_type == "f"
-            if cell.data_type == "e":
-                raise InputError(f"{place} holds the error {cell.value}: correct it")
-            # A formula whose result is empty text is saved with another type.
-            if is_formula and cell.value is None and cell.data_type == "n":
-                raise InputError(f"{place} has a formula with no saved value: open and save it")
+    for sheet in visible_sheets(path, MAX_CELLS):
+        cells = (cell for row in sheet.iter_rows() for cell in row)
         typed = [_tidy(cell.value) for cell in cells if isinstance(cell.value, str)]
         plain = _plain_numbers(path, typed, is_european=False)
-        rows = [[_cell_text(cell, plain) for cell in row] for row in sheet.iter_rows()]
+        rows = [[_plain_cell(cell, plain) for cell in row] for row in sheet.iter_rows()]
         for merged in sheet.merged_cells.ranges:  # A merged amount holds for each of its cells.
             if _AMOUNT.fullmatch(shared := rows[merged.min_row - 1][merged.min_col - 1]):
                 for row_number, column in merged.cells:
@@ -135,12 +108,6 @@ def _workbook(path: Path) -> Iterator[list[list[str]]]:
         yield rows
 
 
-def _cell_text(cell: Any, plain: dict[str, str]) -> str:
-    if isinstance(cell.value, datetime):
-        return str(cell.value).removesuffix(" 00:00:00")
-    if isinstance(cell.value, bool) or not isinstance(cell.value, int | float):
-        text = "" if cell.value is None else _tidy(str(cell.value))
-        return plain.get(text, text)
-    # A percent sign that is quoted or escaped is shown, but does not scale.
-    scale = 100 if "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format) else 1
-    return f"{Decimal(f'{cell.value * scale:.15g}'):f}" + "%" * ("%" in cell.number_format)
+def _plain_cell(cell: Any, plain: dict[str, str]) -> str:
+    text = _tidy(cell_text(cell))
+    return plain.get(text, text) if isinstance(cell.value, str) else text

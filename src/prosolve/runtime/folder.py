@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from prosolve.errors import InputError
+from prosolve.files import Location
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -27,6 +28,13 @@ class Manifest:
     def save(self, folder: Path) -> None:
         fields = {"format_version": FORMAT_VERSION, **asdict(self)}
         (folder / MANIFEST).write_text(json.dumps(fields, indent=2) + "\n", "utf-8")
+
+
+def locate(model: Location | None, task: str) -> tuple[Path, int]:
+    """A cache key: the folder and when it was written, so that one trained again loads again."""
+    folder = SHIPPED / task if model is None else Path(model).resolve()
+    manifest = folder / MANIFEST
+    return folder, manifest.stat().st_mtime_ns if manifest.exists() else 0
 
 
 def load_manifest(folder: Path, task: str) -> Manifest:

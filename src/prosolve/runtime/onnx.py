@@ -39,6 +39,12 @@ def load_tokenizer(folder: Path) -> Tokenizer:
         tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
     except Exception as error:  # It raises nothing narrower.
         raise InputError(f"{folder / TOKENIZER} is missing or damaged") from error
+    return without_limits(tokenizer)
+
+
+def without_limits(tokenizer: Tokenizer) -> Tokenizer:
+    """No text is cut or padded, and a "[SEP]" that a user types stays plain text."""
     tokenizer.no_truncation()
     tokenizer.no_padding()
+    tokenizer.encode_special_tokens = True
     return tokenizer

@@ -1,6 +1,7 @@
 """The one training loop: transformers' Trainer, given a network and a stream of batches."""
 
 import math
+import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +14,7 @@ from tqdm import tqdm
 from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments
 
 from prosolve.errors import ProsolveError
-from prosolve.training.optimizer import MixedOptimizer
+from prosolve.training.runs import is_main_process
 
 _CHECKPOINT_STEPS = 100
 
@@ -21,32 +22,37 @@ _CHECKPOINT_STEPS = 100
 @dataclass(frozen=True, slots=True)
 class Schedule:
     steps: int
+    warmup_steps: int
     falling_from: int
     """The step at which the learning rates start their fall to zero."""
-    encoder_rate: float
-    head_rate: float
     seed: int
+    parts: int = 1
+    """How many batches make one step. The processes share them out."""
+
+
+def process_count() -> int:
+    return int(os.environ.get("WORLD_SIZE", 1))
 
 
 def fit(
     network: nn.Module,
-    encoder: nn.Module,
+    optimizer: torch.optim.Optimizer,
     batches: Dataset[Any],
     schedule: Schedule,
     checkpoints: Path,
-) -> bool:
+) -> None:
     """Trains `network` in place, from the last checkpoint if there is one.
 
     Each item of `batches` is a whole batch: the keyword arguments of one call to the network.
-    Returns whether this process is the one that should save the result.
     """
     on_gpu = torch.cuda.is_available()
     arguments = TrainingArguments(
         output_dir=str(checkpoints),
         max_steps=schedule.steps,
         per_device_train_batch_size=1,
+        gradient_accumulation_steps=max(1, schedule.parts // process_count()),
         train_sampling_strategy="sequential",
-        warmup_steps=min(150, schedule.falling_from),
+        warmup_steps=schedule.warmup_steps,
         lr_scheduler_type="warmup_stable_decay",
         lr_scheduler_kwargs={
             "num_decay_steps": schedule.steps - schedule.falling_from,
@@ -70,15 +76,12 @@ def fit(
         arguments,
         data_collator=_only_item,
         train_dataset=batches,
-        optimizers=(
-            MixedOptimizer(network, encoder, schedule.encoder_rate, schedule.head_rate),
-            None,
-        ),
+        optimizers=(optimizer, None),
         callbacks=[_Progress()],
     )
     trainer.remove_callback(PrinterCallback)
     trainer.train(resume_from_checkpoint=_last_whole_checkpoint(checkpoints))
-    return trainer.is_world_process_zero()
+    trainer.accelerator.wait_for_everyone()
 
 
 def _last_whole_checkpoint(checkpoints: Path) -> str | None:
@@ -101,6 +104,7 @@ class _Progress(TrainerCallback):
             initial=state.global_step,
             mininterval=interval,
             maxinterval=interval,
+            disable=not is_main_process(),
         )
 
     def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:

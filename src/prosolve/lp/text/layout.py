@@ -14,7 +14,8 @@ _SENTENCE_END = re.compile(
     r"[.?!]+(?=$|\s+[^\sa-z]|[-A-Z]|\s+[a-z]+\s[a-z])|\n"
 )
 _HARD_WRAP = re.compile(
-    r"^(?=.{50})(?!.*(?:[\t|<>=≤≥]|\S   )|(?:max|min)imize |(?:continuous|integer|binary|free) \w+,).*[^\s.:?!] ?(\n)(?= *[^\s\-*•|#])",
+    r"^(?=.{50})(?!.*(?:[\t|<>=≤≥]|\S   )|(?:max|min)imize "
+    r"|(?:continuous|integer|binary|free) \w+,).*[^\s.:?!] ?(\n)(?= *[^\s\-*•|#])",
     re.M,
 )
 _LIST_NUMBER = re.compile(r" *\(?\w{1,2}[.)] ")

@@ -1,14 +1,12 @@
 """The Python call behind `prosolve lp train`."""
 
-import importlib.util
 from collections.abc import Sequence
 from pathlib import Path
 
-from prosolve.errors import InputError, ProsolveError
-from prosolve.lp.api import Location
+from prosolve.errors import InputError
+from prosolve.files import Location
 from prosolve.runtime.folder import Manifest
-
-_TRAINING_PACKAGES = ("torch", "transformers", "accelerate", "onnx")
+from prosolve.training.runs import check_run
 
 
 def train(
@@ -28,14 +26,7 @@ def train(
     """
     if method != "pointer":
         raise InputError(f"unknown method '{method}': the only one is 'pointer'")
-    if max_steps is not None and max_steps < 1:
-        raise InputError(f"the number of steps must be 1 or more, not {max_steps}")
-    if not 0 <= seed < 2**32:
-        raise InputError(f"the seed must be from 0 to {2**32 - 1}, not {seed}")
-    if Path(out).exists() and any(Path(out).iterdir()):
-        raise InputError(f"{out} is not empty: remove it, or choose another folder")
-    if not all(map(importlib.util.find_spec, _TRAINING_PACKAGES)):
-        raise ProsolveError('training needs an extra: in a clone, run pip install ".[train]"')
+    check_run(out, max_steps, seed)
     from prosolve.training.lp.pointer.recipe import Settings, train_pointer
 
     defaults = Settings()

@@ -12,6 +12,7 @@ from prosolve.lp.nl4opt.records import parse_record
 from prosolve.training.lp.conversion import convert_record
 from prosolve.training.lp.example import Example
 from prosolve.training.lp.marks import holds_marks, marks_files, read_problems
+from prosolve.training.runs import source_name
 
 
 def load_examples(paths: list[Path]) -> tuple[list[Example], dict[str, Any]]:
@@ -28,11 +29,6 @@ def load_examples(paths: list[Path]) -> tuple[list[Example], dict[str, Any]]:
         sources[source_name(path)] = {"sha256": digest, "problems": len(found)}
         examples += found
     return examples, sources
-
-
-def source_name(path: Path) -> str:
-    """Enough of a path to tell sources apart, without the user's own folders."""
-    return "/".join(path.resolve().parts[-2:])
 
 
 def _records(path: Path) -> list[Example]:

@@ -56,10 +56,14 @@ def agree_on_members(
     weights = _weights(scores)
     shift = np.zeros_like(weights)
     leaning = (weights[:, facts] - 1) / (weights[:, facts] + 1)
-    shift[:, facts] = _APART_FROM_ITS_QUANTITY * (leaning @ same_quantity) / same_quantity.sum(0).clip(min=1)
+    shift[:, facts] = (
+        _APART_FROM_ITS_QUANTITY * (leaning @ same_quantity) / same_quantity.sum(0).clip(min=1)
+    )
     rivals = weights @ overlap
     shift[:-1] += _contest(rivals[:-1], _TWO_RATES_IN_ROW, 0.0) * ~splits[:, None]
-    shift[-1] += _contest(rivals[-1], _TWO_RATES_IN_OBJECTIVE, _NO_RATE_IN_OBJECTIVE) * overlap.any(0)
+    shift[-1] += _contest(rivals[-1], _TWO_RATES_IN_OBJECTIVE, _NO_RATE_IN_OBJECTIVE) * overlap.any(
+        0
+    )
     weights = weights[:, facts] * np.exp(shift[:, facts])
     elsewhere = (1 - np.eye(len(weights))) @ weights
     shift[:, facts] += _contest(elsewhere, _RATE_IN_TWO_ROWS, _RATE_IN_NO_ROW) * ~feeds_another

@@ -78,7 +78,7 @@ def _nearby(current: _Attempt, chances: dict[Span, float], link: Link) -> Iterat
 
     suspects = _idle_items(graph) | {key for keys in unpriced(graph) for key in keys}
     ranked = sorted(items, key=lambda key: (key not in suspects, evidence(items[key])))
-    drops = [items[key] for key in ranked[: _DROPS_TRIED]] if len(items) > 2 else []
+    drops = [items[key] for key in ranked[:_DROPS_TRIED]] if len(items) > 2 else []
     if any(item.index for item in graph.items.values()):
         drops += (
             [s for item in graph.items.values() if item.index == i for s in item.mentions]

@@ -1,27 +1,32 @@
 """From files of problems to a finished pointer model folder."""
 
-import hashlib
-import json
-import os
-import sys
-import tempfile
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from tokenizers import Tokenizer, pre_tokenizers
 from transformers import AutoTokenizer, set_seed
 
-from prosolve.errors import InputError
 from prosolve.lp.evaluation import load_cases
 from prosolve.runtime.folder import Manifest
-from prosolve.runtime.onnx import TOKENIZER
+from prosolve.runtime.onnx import TOKENIZER, without_limits
 from prosolve.training.card import write_card
 from prosolve.training.lp.calibration import calibrate
 from prosolve.training.lp.pointer.batches import Batches
 from prosolve.training.lp.pointer.export import export_network
 from prosolve.training.lp.pointer.network import PointerNetwork
-from prosolve.training.lp.sources import load_examples, source_name
+from prosolve.training.lp.sources import load_examples
+from prosolve.training.optimizer import MixedOptimizer
+from prosolve.training.runs import (
+    checkpoint_folder,
+    is_main_process,
+    loading,
+    new_folder,
+    source_name,
+    tell,
+)
 from prosolve.training.trainer import Schedule, fit
+
+_WARMUP_STEPS = 150
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +50,8 @@ def train_pointer(train: list[Path], dev: list[Path], out: Path, settings: Setti
     out.parent.mkdir(parents=True, exist_ok=True)
 
     set_seed(settings.seed)
-    try:
+    with loading(settings.base, "a BERT-like encoder"):
         tokenizer, network = _load_tokenizer(settings.base), PointerNetwork(settings.base)
-    except (OSError, ValueError, TypeError) as error:
-        reason = str(error).splitlines()[0]
-        raise InputError(
-            f"{settings.base} cannot be loaded as a BERT-like encoder: {reason}"
-        ) from None
     drill = min(settings.drill_steps, settings.steps // 3)
     batches = Batches(
         tokenizer,
@@ -62,40 +62,24 @@ def train_pointer(train: list[Path], dev: list[Path], out: Path, settings: Setti
         generated=settings.generated_share,
         seed=settings.seed,
     )
-    checkpoints = _checkpoint_folder(manifest, out)
-    print(f"Training on {len(examples)} problems; checkpoints go to {checkpoints}", file=sys.stderr)
-    schedule = Schedule(
-        settings.steps, drill, settings.encoder_rate, settings.head_rate, settings.seed
-    )
-    if not fit(network, network.tagger.encoder, batches, schedule, checkpoints):
-        return manifest
-
-    # Built beside its place and then moved, so that a half-written folder is never seen there.
-    with tempfile.TemporaryDirectory(dir=out.parent) as scratch:
-        folder = Path(scratch) / "model"
-        folder.mkdir()
-        tokenizer.save(str(folder / TOKENIZER), pretty=False)
-        export_network(network, folder)
-        manifest = calibrate(folder, manifest, dev_cases)
-        write_card(folder, manifest)
-        if out.exists():
-            out.rmdir()
-        folder.rename(out)
+    checkpoints = checkpoint_folder("lp-pointer", [asdict(manifest), str(out.resolve())])
+    tell(f"Training on {len(examples)} problems; checkpoints go to {checkpoints}")
+    encoder = network.tagger.encoder
+    optimizer = MixedOptimizer(network, encoder, settings.encoder_rate, settings.head_rate)
+    schedule = Schedule(settings.steps, min(_WARMUP_STEPS, drill), drill, settings.seed)
+    fit(network, optimizer, batches, schedule, checkpoints)
+    if is_main_process():
+        with new_folder(out) as folder:
+            tokenizer.save(str(folder / TOKENIZER), pretty=False)
+            export_network(network, folder)
+            manifest = calibrate(folder, manifest, dev_cases)
+            write_card(folder, manifest)
     return manifest
 
 
 def _load_tokenizer(base: str) -> Tokenizer:
-    tokenizer = AutoTokenizer.from_pretrained(base).backend_tokenizer
-    tokenizer.no_truncation()
-    tokenizer.no_padding()
+    tokenizer = without_limits(AutoTokenizer.from_pretrained(base).backend_tokenizer)
     # "3x" and "x1" must come apart, since a number and a name cannot share a token.
     splitters = [tokenizer.pre_tokenizer, pre_tokenizers.Digits()]
     tokenizer.pre_tokenizer = pre_tokenizers.Sequence(splitters)
     return tokenizer
-
-
-def _checkpoint_folder(manifest: Manifest, out: Path) -> Path:
-    """Named after the run's settings, data and destination, so that only the same run resumes."""
-    run = json.dumps([asdict(manifest), str(out.resolve())])
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "prosolve"
-    return cache / f"lp-pointer-{hashlib.sha256(run.encode()).hexdigest()[:12]}"
