@@ -24,6 +24,8 @@ from prosolve.lp.text.units import comparable, conversion
         ("two and a half; fifteen point five; one in five", ["2.5", "15.5", "0.2"]),
         ("between 10 and 20%", ["0.1", "0.2"]),
         ("5, 7 and 9 million", ["5000000", "7000000", "9000000"]),
+        ("18, 46 and 58 thousand dollars", ["18000", "46000", "58000"]),
+        ("at least 40 and $2 million", ["40", "2000000"]),
         ("at least 40 and 25% of the total", ["40", "0.25"]),
         ("$500 and $2 million", ["500", "2000000"]),
         ("7 hours 20 minutes", ["440"]),
@@ -34,6 +36,14 @@ from prosolve.lp.text.units import comparable, conversion
 )
 def test_numbers_as_written(text, values):
     assert [numeral.value for numeral in find_numerals(text)] == list(map(Fraction, values))
+
+
+def test_a_minus_is_a_sign_only_where_it_cannot_be_anything_else():
+    def signs(text):
+        return "".join("+-"[numeral.negative] for numeral in find_numerals(text))
+
+    assert signs("at least -5, between -$3 and 4, of 2, -1 and −7, above negative 9") == "--++---"
+    assert signs("X -2Y, 10-20, A minus 5, bay-3, needs:\n-4 eggs\n- 2 pears") == "+++++++"
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ class _Builder:
     def _product(self, key: Span, unit: str | None) -> Linear:
         factor = self.graph.factors[key]
         numeral = factor.numeral
-        number = Number(numeral.value, (numeral.span,))
+        number = Number(-numeral.value if numeral.negative else numeral.value, (numeral.span,))
         if factor.inverse and numeral.value:
             number = number.inverse() * self._rate(numeral.per, unit)
         else:
@@ -109,7 +109,7 @@ class _Builder:
         if not factor.operands:
             return Linear(constant=number)
         # "$32 per hour" wants its operands in hours; "30% of" leaves them in the row's unit.
-        inner_unit = numeral.per if numeral.unit else unit
+        inner_unit = numeral.per if numeral.unit or numeral.per else unit
         return self._sum(factor.operands, inner_unit).times(number)
 
     def _rate(self, unit: str | None, target: str | None) -> Number:

@@ -15,10 +15,13 @@ _HEADING = re.compile(r"(?:[(\[{]\s?|\bin\s|^[|\s]*|[|\t] ?)([^\W\d]+)\b", re.MU
 _TIME_HEADING = re.compile(
     r"(?<![\d$] )\b(minutes|hours)(?= (?:per|needed|required|taken|used|for each)\b)", re.IGNORECASE
 )
+# "Sewing min" may name a unit or a minimum, so it can only raise a doubt.
+_CELL_ENDING = re.compile(r"[a-z] ([a-z]+)(?= ?[|\t]|  | ?$)", re.MULTILINE)
 _ITEM_UNIT = re.compile(
-    r"(?:\b(?:per|how many|each)\s|(?:[\d$£€]|cost|price|profit) ?/ ?)(?!cent\b)([^\W\d]+)\b", re.I
+    r"(?:\b(?:per|how many|each)\s|[$£€][\d.,]+ an?\s|(?:[\d$£€]|cost|price|profit) ?/ ?)(?!cent\b)([^\W\d]+)\b", re.I
 )
 _PERIODS = ("second", "day", "week", "month", "year")
+_SMALL_UNITS = ("second", "minute", "gram", "millilitre")
 
 
 class RowUnits:
@@ -50,6 +53,8 @@ class RowUnits:
         else:
             options = [[] if written else self._implied(rates, limits)]
         units = written or self._implied(rates, limits)
+        if rates and limits and not units:
+            options.append(self._like(limits[0], [limits[0], *self._cell_endings]))
         options += (
             [a, b]
             for a in units
@@ -63,6 +68,12 @@ class RowUnits:
             else None
         )
 
+    def lacks_its_unit(self, factor: Factor) -> bool:
+        """A price for minutes or grams that does not say "per minute" is seldom meant so."""
+        operands = self._split(factor.operands)[0]
+        is_price = factor.numeral.scale != PERCENT and not factor.numeral.per
+        return is_price and any(unit in _SMALL_UNITS for unit in _own_units(operands))
+
     def _split(self, links: Iterable[Span]) -> tuple[list[Factor], list[Factor]]:
         factors = [self._graph.factors[key] for key in links if key in self._graph.factors]
         return [f for f in factors if f.operands], [f for f in factors if not f.operands]
@@ -73,6 +84,8 @@ class RowUnits:
             return []
         counts_items = all(rate.numeral.scale == PERCENT for rate in rates)
         units = self._like(limits[0], self._item_units if counts_items else self._headings)
+        if not rates and not units:
+            units = self._like(limits[0], self._units_of_bounds)
         return sorted(units, key=lambda unit: unit != limits[0])
 
     @staticmethod
@@ -85,6 +98,17 @@ class RowUnits:
         words += _TIME_HEADING.findall(self._text)
         units = (UNIT_NAMED.get(word.lower()) for word in words if word != "Min")
         return list(dict.fromkeys(unit for unit in units if unit and unit not in _PERIODS))
+
+    @cached_property
+    def _cell_endings(self) -> list[str]:
+        words = _CELL_ENDING.findall(self._text) if "\n" in self._text.strip() else ()
+        return [unit for word in words if (unit := UNIT_NAMED.get(word)) and unit not in _PERIODS]
+
+    @cached_property
+    def _units_of_bounds(self) -> list[str]:
+        """Limits on plain amounts are all in the variables' own unit, or should be."""
+        rows = (self._split(statement.members) for statement in self._graph.statements)
+        return [unit for rates, limits in rows if not rates for unit in _own_units(limits)]
 
     @cached_property
     def _item_units(self) -> list[str]:

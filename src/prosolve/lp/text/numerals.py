@@ -1,4 +1,4 @@
-"""Finding numbers as people write them, with their units. Signs and roles are the reader's job."""
+"""Finding numbers as people write them, with their units. Their roles are the reader's job."""
 
 import re
 import unicodedata
@@ -18,6 +18,8 @@ class Numeral:
     unit: str | None = None
     per: str | None = None
     """The unit after "per", as in "$32 per hour"."""
+    negative: bool = False
+    """A minus before it can only be its sign, as in "at least -5". `value` is never negative."""
 
 
 _SMALL = (
@@ -69,6 +71,13 @@ _NUMERAL = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _CURRENCY = re.compile(r"(?:[$£€₹¥₱]|\b(?:rs\.?|rm|usd|eur|inr|php))\s?$", re.IGNORECASE)
+_SIGN = re.compile(
+    r"""(?: \b(?:than|least|most|exceeds?|below|above|over|under|be|is|are|of|by|as|between
+               |equals?|exactly|at)\ [$\\]*(?:[-−–]|negative\ |minus\ )
+          | (?:\b(?:and|to|[lg]eq?)\ |[\d%],\ |[=<>≤≥|]\ ?|[(\t])[$\\]*[-−–]
+        )[$\\£€]*\Z""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _UNIT = re.compile(
     r"\$?[ -]?(?:(?:of\s)?an?\s(?=hour)|more\s|extra\s"
     r"|(?!(?:per|and|the|for|with|each)\b)[a-z]{3,}(?<!s)[ -](?=hours|minutes|hrs)"
@@ -81,6 +90,7 @@ _SMALLER_UNIT = re.compile(r" ?(?:[a-z]+|hrs?\.|mins?\.) (?:and )?", re.IGNORECA
 _LIST_JOINER = re.compile(r"\$?,\s|\$?,?\$?\s(?:and|or|to)\s|\s?[-–]\s?", re.IGNORECASE)
 _SAME_CLAUSE = re.compile(r"[^.;:\n\d]{0,60}(?:,|\band\b)[^.;:\n\d]{0,40}", re.IGNORECASE)
 _NO_NOUN = re.compile(r"[,;.]| (?:to|for|on|in|at|of(?! each| the| all| either| every))\b", re.I)
+_NEW_VERB = re.compile(r"(?:,|\band) (?!takes|needs|requires|uses)[a-z]+(?:s|ed) $", re.IGNORECASE)
 _RANGE_OPENING = re.compile(r"\b(?:between|from)\s\W?$", re.IGNORECASE)
 _RESPECTIVELY = re.compile(r"[^.%]{0,80}respectively", re.IGNORECASE)
 
@@ -118,7 +128,8 @@ def _read(text: str, match: re.Match[str]) -> Numeral:
     if is_money and not (unit and text.startswith("$", end)):
         unit, rest = "dollar", end
     per = UNIT_NAMED.get(word[1].lower()) if (word := _PER.match(text, rest)) else None
-    return Numeral(Span(start, end), _value(match) * scale, scale, unit, per)
+    negative = _SIGN.search(text, max(0, start - 20), start) is not None
+    return Numeral(Span(start, end), _value(match) * scale, scale, unit, per, negative)
 
 
 def _value(match: re.Match[str]) -> Fraction:
@@ -202,9 +213,10 @@ def _shares_scale(text: str, numeral: Numeral, following: Numeral, joiner: str) 
     start = numeral.span.start
     if joiner not in ("", "and", "or") or _RANGE_OPENING.search(text, max(0, start - 10), start):
         return numeral.value * following.scale <= following.value
-    if (
-        numeral.value >= (100 if following.scale == PERCENT else 1000)
-        or numeral.unit != following.unit
+    # "58 thousand dollars" lends its unit to the numbers before it, and "$58 thousand" does not.
+    lends_unit = not numeral.unit and not _CURRENCY.search(text, start, following.span.start)
+    if numeral.value >= (100 if following.scale == PERCENT else 1000) or not (
+        numeral.unit == following.unit or lends_unit
     ):
         return False
     continues_list = following.span.of(text)[-1].isdigit()
@@ -222,6 +234,7 @@ def _carry_unit(text: str, previous: Numeral, numeral: Numeral) -> Numeral:
         and numeral.scale == 1
         and _SAME_CLAUSE.fullmatch(text, previous.span.end, numeral.span.start)
         and _NO_NOUN.match(text, numeral.span.end)
+        and not _NEW_VERB.search(text, previous.span.end, numeral.span.start)
     ):
         return replace(numeral, unit=previous.unit)
     return numeral

@@ -32,7 +32,7 @@ _WARMUP_STEPS = 150
 @dataclass(frozen=True, slots=True)
 class Settings:
     base: str = "sentence-transformers/all-MiniLM-L12-v2"
-    steps: int = 5000
+    steps: int = 4600
     seed: int = 0
     batch_size: int = 8
     encoder_rate: float = 1.5e-4
