@@ -1,5 +1,7 @@
 import io
 import json
+import re
+import subprocess
 import sys
 import threading
 from http.server import ThreadingHTTPServer
@@ -58,6 +60,27 @@ def server(monkeypatch):
         yield server
         server.closing.set()
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def serving():
+    """Starts `prosolve serve` with some options, and gives its address."""
+    started = []
+
+    def serving(*options):
+        command = [sys.executable, "-m", "prosolve", "serve", "--port", "0", *options]
+        started.append(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        return re.search(r"http://127\.0\.0\.1:\d+", started[-1].stdout.readline())[0]
+
+    yield serving
+    for process in started:
+        process.terminate()
+        process.communicate()
+
+
+@pytest.fixture(scope="session")
+def site(serving):
+    return serving()
 
 
 @pytest.fixture

@@ -40,6 +40,8 @@ def program(marked):
         ("[30|t: a] minutes [2|t: b] hours. [5|t <= #] hours", ["30 desks + 120 beds <= 300"]),
         ("[40|p: a] cents $[2|p: b]. $[9|p <= #]", ["40 desks + 200 beds <= 900"]),
         ("Oil (ml) [9|o: a] x [6|o: b] y [2|o <= #] litres", ["9 desks + 6 beds <= 2000"]),
+        ("At least [-5|a - b >= #]", ["desks - beds >= -5"]),
+        ("$3 a kg. [2|all <= #] tonnes", ["desks + beds <= 2000"]),
         ("Per ounce. [2|all = #] pounds", ["desks + beds = 32"]),
     ],
 )
@@ -90,6 +92,9 @@ def test_faults_name_their_line_and_cause(marked, cause):
     [
         ("$[5|p: a] x [9|all <= #] [most|max p]", 'no number for "beds"'),
         ("[3|t: all] hours. [5|t <= #] days" + COUNT, "hours or in days"),
+        ("| Sew min |\n| [3|t: all] |\n[5|t <= #] hours" + COUNT, "hours or in minutes"),
+        ("[9|t: all] minutes. Wage $[14|w: t]. [7|w <= #]" + COUNT, 'write "per hour"'),
+        ("[500|a <= #] kg. [2|all <= #] tonnes" + COUNT, "kilograms or in tonnes"),
         ("In millions: [3|w: all] x [16 million|w <= #]" + COUNT, "may or may not apply"),
         ("Return (%) [3|r: a] x [4|r: b] x [9|all <= #] [most|max r]", "percentages"),
     ],

@@ -52,6 +52,7 @@ def test_a_minus_is_a_sign_only_where_it_cannot_be_anything_else():
         ("40 cents, £3 or 25p", ["cent", "dollar", "cent"]),
         ("2, 3 and 5 minutes", ["minute"] * 3),
         ("$2, 3$ and $5$ minutes", ["minute"] * 3),
+        ("30 minutes and pulls 25.", ["minute", None]),
         ("30 minutes to wash and 20 to label", ["minute"] * 2),
         ("30 minutes and 20 labels", ["minute", None]),
         ("120 inspection hours", ["hour"]),

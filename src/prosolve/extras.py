@@ -4,7 +4,11 @@ import importlib.util
 
 from prosolve.errors import ProsolveError
 
-_PACKAGES = {"train": ("torch", "transformers", "accelerate", "onnx")}
+_PACKAGES = {
+    "train": ("torch", "transformers", "accelerate", "onnx"),
+    "plot": ("matplotlib",),
+    "web": ("fastapi", "uvicorn", "matplotlib"),
+}
 
 
 def require(extra: str, use: str) -> None:

@@ -39,6 +39,17 @@ def read_text(path: Path) -> str:
     return text
 
 
+def write_whole(path: Path, data: bytes) -> None:
+    """Written beside its place and then moved, so that a failure leaves no half of a file."""
+    import tempfile
+
+    if not path.parent.is_dir():
+        raise InputError(f"{path} cannot be written: there is no folder {path.parent}")
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        (Path(scratch) / path.name).write_bytes(data)
+        (Path(scratch) / path.name).replace(path)
+
+
 def json_lines(text: str) -> Iterator[tuple[int, Any]]:
     """Each line's number and value. A line that is not JSON gives an `InputError` as its value."""
     # Not `splitlines`: it also splits at characters that JSON allows inside strings.

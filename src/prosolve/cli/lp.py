@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from prosolve.cli import workbench
 from prosolve.cli.common import (
     add_command,
     add_predictions_option,
@@ -51,6 +52,7 @@ def add_commands(parser: ArgumentParser) -> None:
         )
     solving.add_argument("--table", metavar="FILE", help="the problem's data, as CSV or Excel")
     solving.add_argument("--llm", metavar="NAME", help="send the text to this OpenAI-style model")
+    workbench.add_options(solving)
     add_predictions_option(scoring)
 
     training = add_command(commands, "train", _train, "train a reader and export it")
@@ -91,6 +93,7 @@ def _solve(arguments: Namespace) -> int:
         return solve(text, **options)
 
     is_batch = arguments.jsonl or arguments.file.lower().endswith((".jsonl", ".ndjson"))
+    workbench.check_options(arguments, is_batch=is_batch)
     results: Iterable[tuple[Any, Result]]
     if is_batch:
         results = solve_lines(_read_batch(arguments), solver)
@@ -101,15 +104,20 @@ def _solve(arguments: Namespace) -> int:
             results = [(1, failure(str(error)))]
     statuses = set()
     for identifier, result in results:
-        statuses.add(result.status)
+        parts, faults = workbench.work_on(result, arguments)
+        statuses |= (
+            {result.status, Status.ERROR} if faults and result.is_solved else {result.status}
+        )
         if result.status is Status.ERROR:
-            print(f"prosolve: {result.doubts[0].message}", file=sys.stderr)
+            faults = [result.doubts[0].message]
         if arguments.json:
-            print(json.dumps({"id": identifier, **result.to_json()}))
-        elif is_batch:
-            print(f"== {identifier} ==\n{result}\n")
-        elif result.status is not Status.ERROR:
-            print(result)
+            fields = {name: part.to_json() for name, part in parts.items()}
+            print(json.dumps({"id": identifier, **result.to_json(), **fields}))
+        elif is_batch or result.status is not Status.ERROR:
+            report = "\n\n".join(map(str, (result, *parts.values())))
+            print(f"== {identifier} ==\n{report}\n" if is_batch else report)
+        for fault in faults:
+            print(f"prosolve: {fault}", file=sys.stderr)
     if Status.ERROR in statuses:
         return 1
     return 3 if statuses & {Status.UNSURE, Status.LIMIT} else 0

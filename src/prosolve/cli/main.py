@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from prosolve.cli import lp, puzzle
+from prosolve.cli import lp, puzzle, serve
 from prosolve.errors import ProsolveError
 
 
@@ -17,6 +17,7 @@ def build_parser() -> argparse.ArgumentParser:
     jobs = parser.add_subparsers(required=True, metavar="JOB")
     lp.add_commands(jobs.add_parser("lp", help="linear-programming problems"))
     puzzle.add_commands(jobs.add_parser("puzzle", help="multiple-choice puzzles"))
+    serve.add_to(jobs)
     return parser
 
 

@@ -1,7 +1,8 @@
 """The Python calls behind `prosolve lp solve` and `prosolve lp formulate`."""
 
 import re
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -43,15 +44,14 @@ def solve(
     nothing leaves the machine. Raises `InputError` for empty, binary or oversized input.
     """
     if isinstance(problem, Program):
-        text, reading = "", Reading(problem)
-    else:
-        text = problem
-        if table is not None:
-            from prosolve.lp.tables import read_table
+        return _answer("", Reading(problem), best_guess, integer)
+    text = problem
+    if table is not None:
+        from prosolve.lp.tables import read_table
 
-            text = f"{text.rstrip()}\n\n{read_table(Path(table))}"
-        reading = _read(text, model, llm)
-    return _answer(text, reading, best_guess, integer)
+        text = f"{text.rstrip()}\n\n{read_table(Path(table))}"
+    again = partial(solve, best_guess=best_guess, integer=integer, model=model, llm=llm)
+    return replace(_answer(text, _read(text, model, llm), best_guess, integer), read_again=again)
 
 
 def _answer(text: str, reading: Reading, best_guess: bool, integer: bool | None) -> Result:
@@ -128,6 +128,18 @@ def _read(original: str, model: Location | None, llm: str | None) -> Reading:
 
         return read_with_llm(text, numerals, llm)
     return audit(text, numerals, load_reader(model).read(text, numerals))
+
+
+def read_typed(algebra: str) -> Program:
+    """For a text that must be algebra. Any doubt about it is an `InputError`."""
+    _check_text(algebra)
+    text = plain_spacing(algebra)
+    reading = _read_algebra(text, find_numerals(text))
+    if reading and reading.doubts:
+        raise InputError(reading.doubts[0].message)
+    if not reading or not reading.program:
+        raise InputError("it is not algebra such as 'maximize 3x + 2y subject to x + y <= 4'")
+    return reading.program
 
 
 def _read_algebra(text: str, numerals: list[Numeral]) -> Reading | None:

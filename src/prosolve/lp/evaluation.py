@@ -16,11 +16,9 @@ from prosolve.lp.nl4opt.records import Formulation, gold_formulation, is_record,
 from prosolve.lp.nl4opt.score import declaration_accuracy
 from prosolve.lp.program import Program
 from prosolve.lp.program_json import program_from_json
-from prosolve.lp.solver import Status, solve_program
+from prosolve.lp.solver import ANSWERS, Status, solve_program
 from prosolve.predictions import Prediction, has_predictions, load_predictions, save_predictions
 from prosolve.training.lp.marks import holds_marks, marks_files, read_problems
-
-_ANSWERS = (Status.OPTIMAL, Status.INFEASIBLE, Status.UNBOUNDED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +111,7 @@ def _optimum_scores(pairs: list[tuple[OptimumCase, Prediction]]) -> dict[str, fl
     solvable = [(case, p) for case, p in pairs if case.status != Status.UNSURE]
     scores: dict[str, float] = {"problems": len(solvable)}
     if solvable:
-        answers = [case.is_right(p) for case, p in solvable if p["status"] in _ANSWERS]
+        answers = [case.is_right(p) for case, p in solvable if p["status"] in ANSWERS]
         scores["optimum_accuracy"] = sum(answers) / len(solvable)
         scores["answered"] = len(answers) / len(solvable)
         scores["wrong_among_answered"] = answers.count(False) / max(1, len(answers))
@@ -122,7 +120,7 @@ def _optimum_scores(pairs: list[tuple[OptimumCase, Prediction]]) -> dict[str, fl
         scores["values_accuracy"] = values / len(details)
         scores["constraints_found"] = found / max(1, wanted)
         scores["constraints_all_right"] = exact / len(details)
-    if refusals := [p["status"] in _ANSWERS for case, p in pairs if case.status == Status.UNSURE]:
+    if refusals := [p["status"] in ANSWERS for case, p in pairs if case.status == Status.UNSURE]:
         scores |= {"texts_to_refuse": len(refusals), "wrongly_answered": sum(refusals)}
     return scores
 

@@ -1,18 +1,16 @@
 """A result as a person reads it."""
 
-import textwrap
 from collections.abc import Iterator
-from fractions import Fraction
 
 from prosolve.lp.algebra import format_constraint, format_objective
 from prosolve.lp.number import Number, Span
+from prosolve.lp.phrasing import context, format_value, phrase, wrap
 from prosolve.lp.program import Constraint, Kind, Objective, Program
 from prosolve.lp.reading import Doubt
 from prosolve.lp.result import Result
 from prosolve.lp.solver import TIME_LIMIT_SECONDS, Status, solve_program
 
-_WIDTH = 96
-_KINDS = {Kind.CONTINUOUS: "continuous", Kind.INTEGER: "whole", Kind.BINARY: "yes/no"}
+KIND_WORDS = {Kind.CONTINUOUS: "continuous", Kind.INTEGER: "whole", Kind.BINARY: "yes/no"}
 _OUTCOMES = {
     Status.INFEASIBLE: "Infeasible: no values meet all the constraints.",
     Status.UNBOUNDED: "Unbounded: the objective can improve without limit.",
@@ -23,7 +21,8 @@ _OUTCOMES = {
 
 
 def format_report(result: Result) -> str:
-    sections = [list(_outcome(result))]
+    values = (f"  {name} = {format_value(value)}" for name, value in result.values.items())
+    sections = [[headline(result), *values]]
     if result.doubts:
         sections.append(["Doubts", *(line for d in result.doubts for line in _doubt(result, d))])
     if program := result.program:
@@ -32,7 +31,7 @@ def format_report(result: Result) -> str:
             sections.append(
                 [
                     "Numbers not used",
-                    *(_wrap(_context(result.text, s), 2) for s in result.set_aside),
+                    *(wrap(context(result.text, s), 2) for s in result.set_aside),
                 ]
             )
         if result.status is Status.UNSURE:
@@ -41,37 +40,27 @@ def format_report(result: Result) -> str:
             )
             sections += [[advice], [str(program)]]
         else:
-            sections.append(list(_notes(result, program)))
+            sections.append(list(notes(result)))
     return "\n\n".join("\n".join(section) for section in sections if section)
 
 
-def format_value(value: float) -> str:
-    """A short decimal, with the exact fraction where the decimal does not end."""
-    decimal = f"{value:.6f}".rstrip("0").rstrip(".") if abs(value) >= 1e-3 else f"{value:.6g}"
-    fraction = Fraction(value).limit_denominator(1000)
-    is_exact = abs(fraction - value) < 1e-9 < abs(float(decimal) - value)
-    return f"{decimal} ({fraction})" if is_exact else decimal
-
-
-def _outcome(result: Result) -> Iterator[str]:
+def headline(result: Result) -> str:
     if result.objective is None or result.program is None:
-        yield _OUTCOMES[result.status]
-        return
+        return _OUTCOMES[result.status]
     extreme = "Maximum" if result.program.objective.direction == "maximize" else "Minimum"
-    yield f"{extreme}{' (best guess)' if result.doubts else ''}: {format_value(result.objective)}"
-    yield from (f"  {name} = {format_value(value)}" for name, value in result.values.items())
+    return f"{extreme}{' (best guess)' if result.doubts else ''}: {format_value(result.objective)}"
 
 
 def _doubt(result: Result, doubt: Doubt) -> Iterator[str]:
-    yield _wrap(f"- {doubt.message}", 2)
+    yield wrap(f"- {doubt.message}", 2)
     if 0 < doubt.end - doubt.start < min(len(result.text), 60):
-        yield _wrap(_context(result.text, Span(doubt.start, doubt.end)), 6)
+        yield wrap(context(result.text, Span(doubt.start, doubt.end)), 6)
 
 
 def _model(text: str, program: Program) -> Iterator[str]:
-    for kind, word in _KINDS.items():
+    for kind, word in KIND_WORDS.items():
         if names := [v.name + " (any sign)" * v.free for v in program.variables if v.kind is kind]:
-            yield _wrap(f"{word}: {', '.join(names)}", 2)
+            yield wrap(f"{word}: {', '.join(names)}", 2)
     yield f"  {format_objective(program.objective)}"
     yield from _sources(text, program.objective, program.objective.constant)
     for constraint in program.constraints:
@@ -81,7 +70,7 @@ def _model(text: str, program: Program) -> Iterator[str]:
 
 def _sources(text: str, row: Objective | Constraint, constant: Number) -> Iterator[str]:
     if row.span:
-        yield _wrap(f'"{" ".join(row.span.of(text).split())}"', 6)
+        yield wrap(f'"{phrase(text, row.span)}"', 6)
     shown: set[Span] = set()
     for number in (*row.terms.values(), constant):
         elsewhere = [
@@ -90,23 +79,17 @@ def _sources(text: str, row: Objective | Constraint, constant: Number) -> Iterat
         shown.update(elsewhere)
         if elsewhere or (number.working and number.spans):
             value = f"{number} = {number.working}" if number.working else str(number)
-            phrases = ", ".join(_context(text, span) for span in elsewhere)
-            yield _wrap(f"{value} from {phrases}" if phrases else value, 6)
+            phrases = ", ".join(context(text, span) for span in elsewhere)
+            yield wrap(f"{value} from {phrases}" if phrases else value, 6)
 
 
-def _context(text: str, span: Span) -> str:
-    """A span in brackets, with a few words of its line on each side."""
-    before = text[max(0, span.start - 80) : span.start].rpartition("\n")[2].rpartition(". ")[2]
-    after = text[span.end : span.end + 80].partition("\n")[0].partition(". ")[0]
-    phrase = f"{' '.join(before.split(' ')[-5:])}[{span.of(text)}]{' '.join(after.split(' ')[:5])}"
-    return f'"{" ".join(phrase.split())}"'
-
-
-def _notes(result: Result, program: Program) -> Iterator[str]:
+def notes(result: Result) -> Iterator[str]:
+    """What a convention did to the answer."""
+    if not result.is_solved:
+        return
+    program = result.solved_program()
     if any(c.operator in ("<", ">") and not program.is_whole(c) for c in program.constraints):
-        yield _wrap(
-            "A strict comparison of continuous amounts was solved with equality allowed.", 0
-        )
+        yield "A strict comparison of continuous amounts was solved with equality allowed."
     kinds = {variable.kind for variable in program.variables} - {Kind.BINARY}
     if kinds and result.status in (Status.OPTIMAL, Status.INFEASIBLE):
         kind = Kind.CONTINUOUS if Kind.INTEGER in kinds else Kind.INTEGER
@@ -116,10 +99,4 @@ def _notes(result: Result, program: Program) -> Iterator[str]:
             for s in (result, other)
         )
         if other.status is not Status.LIMIT and old != new:
-            yield f"With {_KINDS[kind]} amounts (--{kind}), the result would be {new}."
-
-
-def _wrap(line: str, indent: int) -> str:
-    return textwrap.fill(
-        line, _WIDTH, initial_indent=" " * indent, subsequent_indent=" " * (indent + 2)
-    )
+            yield f"With {KIND_WORDS[kind]} amounts (--{kind}), the result would be {new}."

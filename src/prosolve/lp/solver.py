@@ -25,6 +25,9 @@ class Status(StrEnum):
     ERROR = "error"
 
 
+ANSWERS = (Status.OPTIMAL, Status.INFEASIBLE, Status.UNBOUNDED)
+
+
 @dataclass(frozen=True, slots=True)
 class Solution:
     status: Status
@@ -64,6 +67,11 @@ def solve_program(program: Program, time_limit: float = TIME_LIMIT_SECONDS) -> S
     return Solution(Status.LIMIT)
 
 
+def run_relaxation(program: Program) -> highspy.Highs:
+    """HiGHS at the end of a run in which no amount is whole, for its prices and ranges."""
+    return _run(_as_model(program), TIME_LIMIT_SECONDS)
+
+
 def _run(model: highspy.HighsLp, time_limit: float) -> highspy.Highs:
     highs = highspy.Highs()
     for name, value in (_OPTIONS | {"time_limit": time_limit}).items():
@@ -86,11 +94,11 @@ def _optimum(program: Program, found: list[float]) -> Solution:
     }
     terms = program.objective.terms
     objective = program.objective.constant.value + sum(n.value * exact[v] for v, n in terms.items())
-    values = {name: _without_noise(value) for name, value in exact.items()}
-    return Solution(Status.OPTIMAL, _without_noise(float(objective)), values)
+    values = {name: without_noise(value) for name, value in exact.items()}
+    return Solution(Status.OPTIMAL, without_noise(float(objective)), values)
 
 
-def _without_noise(value: float) -> float:
+def without_noise(value: float) -> float:
     return float(f"{value:.15g}") + 0.0  # Adding zero turns -0.0 into 0.0.
 
 

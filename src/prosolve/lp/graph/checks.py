@@ -34,7 +34,9 @@ def check_graph(text: str, graph: Graph) -> Iterator[Doubt]:
     anchors = {statement.anchor for statement in graph.statements}
     for key, factor in graph.factors.items():
         if key not in anchors and units.lacks_its_unit(factor):
-            yield Doubt(f'unsure what {quote(text, key)} is for: write "per hour" or the like', *key)
+            yield Doubt(
+                f'unsure what {quote(text, key)} is for: write "per hour" or the like', *key
+            )
     for statement in (graph.objective, *graph.statements):
         if problem := units.ambiguity(statement.members):
             yield Doubt(f"{problem}: state them in one unit", *statement.anchor)

@@ -18,7 +18,9 @@ _TIME_HEADING = re.compile(
 # "Sewing min" may name a unit or a minimum, so it can only raise a doubt.
 _CELL_ENDING = re.compile(r"[a-z] ([a-z]+)(?= ?[|\t]|  | ?$)", re.MULTILINE)
 _ITEM_UNIT = re.compile(
-    r"(?:\b(?:per|how many|each)\s|[$£€][\d.,]+ an?\s|(?:[\d$£€]|cost|price|profit) ?/ ?)(?!cent\b)([^\W\d]+)\b", re.I
+    r"(?:\b(?:per|how many|each)\s|[$£€][\d.,]+ an?\s"
+    r"|(?:[\d$£€]|cost|price|profit) ?/ ?)(?!cent\b)([^\W\d]+)\b",
+    re.I,
 )
 _PERIODS = ("second", "day", "week", "month", "year")
 _SMALL_UNITS = ("second", "minute", "gram", "millilitre")
