@@ -1,11 +1,13 @@
 """Speed as ratios to floors, and peak memory: python benchmarks/speed.py DATA"""
 
 import json
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from http.client import HTTPConnection
 from pathlib import Path
 
 from problems import CORPUS, dev_with_optima
@@ -56,6 +58,23 @@ compare(
     lambda: subprocess.run([sys.executable, "-c", "import onnxruntime, tokenizers, highspy"]),
     rounds=10,
 )
+with subprocess.Popen([COMMAND[0], "serve", "--port", "0"], stdout=subprocess.PIPE) as server:
+    page = HTTPConnection(re.search(r"127[\d.:]+", server.stdout.readline().decode())[0])
+
+    def request(text):
+        body = json.dumps({"text": text})
+        page.request("POST", "/api/solve", body, {"Content-Type": "application/json"})
+        return page.getresponse().read()
+
+    # There are more of these than the server remembers, so each is solved afresh.
+    compare(
+        "one warm web request, against the Python call",
+        lambda: list(map(request, dev)),
+        lambda: list(map(prosolve.solve, dev)),
+        len(dev),
+        rounds=3,
+    )
+    server.terminate()
 with tempfile.TemporaryDirectory() as scratch:
     batch = Path(scratch) / "batch.jsonl"
     batch.write_text("".join(json.dumps({"text": t}) + "\n" for t in dev + others[-151:]))

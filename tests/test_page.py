@@ -63,6 +63,7 @@ def test_a_doubt_is_marked_and_the_algebra_can_be_corrected(page):
 def test_the_tools_work_by_keyboard_at_phone_width(page, workshop):
     page.set_viewport_size({"width": 360, "height": 700})
     solve(page, workshop)
+    expect(page.locator("#tools")).to_be_visible()
     for title in ("Explanation", "Steps", "What if"):
         page.get_by_text(title, exact=True).press("Enter")
     page.fill("#changes", "130 -> 140")

@@ -71,6 +71,12 @@ def test_a_saved_spreadsheet_reads_like_a_clean_one(load, encoding, separator):
     assert load(as_csv(rows, delimiter=separator), encoding=encoding) == CLEAN
 
 
+def test_a_fenced_table_and_one_with_no_rows(load):
+    assert load(f"```csv\n{as_csv(table())}```\n") == CLEAN
+    with pytest.raises(InputError, match="no questions"):
+        list(parse_rows("question,A,B,answer\n"))
+
+
 def test_a_workbook(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Notes for the quizmaster"])

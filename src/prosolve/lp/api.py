@@ -14,7 +14,7 @@ from prosolve.lp.program import Kind, Program
 from prosolve.lp.reading import Reading
 from prosolve.lp.result import Result
 from prosolve.lp.rivals import changes_answer
-from prosolve.lp.solver import Solution, Status, solve_program
+from prosolve.lp.solver import ANSWERS, Solution, Status, solve_program
 from prosolve.lp.text.layout import plain_spacing
 from prosolve.lp.text.numerals import Numeral, find_numerals
 from prosolve.runtime.folder import load_manifest, locate
@@ -62,7 +62,8 @@ def _answer(text: str, reading: Reading, best_guess: bool, integer: bool | None)
     program, doubts = reading.program and as_asked(reading.program), reading.doubts
     solution = Solution(Status.UNSURE)
     if program and (best_guess or not doubts):
-        solution = solve_program(program)
+        known = reading.solution if integer is None else None
+        solution = known if known and known.status in ANSWERS else solve_program(program)
         rivals = reading.rivals + (reading.rival_kinds if integer is None else ())
         doubts += tuple(
             doubt for doubt, rival in rivals if changes_answer(as_asked(rival), solution)
@@ -127,7 +128,7 @@ def _read(original: str, model: Location | None, llm: str | None) -> Reading:
         from prosolve.lp.readers.llm import read_with_llm
 
         return read_with_llm(text, numerals, llm)
-    return audit(text, numerals, load_reader(model).read(text, numerals))
+    return load_reader(model).read(text, numerals)
 
 
 def read_typed(algebra: str) -> Program:

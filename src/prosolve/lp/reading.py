@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from prosolve.lp.number import Span
 from prosolve.lp.program import Program
+from prosolve.lp.solver import Solution
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,8 @@ class Reading:
     """Other readings, each with the doubt to raise if it has another answer."""
     rival_kinds: tuple[tuple[Doubt, Program], ...] = ()
     """The same for whole against continuous amounts, which the user may settle."""
+    solution: Solution | None = None
+    """If the reader has had the program solved already."""
 
 
 def quote(text: str, span: Span) -> str:

@@ -1,6 +1,5 @@
 """Other readings that the text allows. They are doubts only where they change the answer."""
 
-import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -56,6 +55,4 @@ def either_way_round(text: str, program: Program) -> Iterator[tuple[Doubt, Progr
 
 def changes_answer(rival: Program, solution: Solution) -> bool:
     other = solve_program(rival, _SECONDS)
-    if other.objective is None or solution.objective is None:
-        return other.status not in (solution.status, Status.LIMIT)
-    return not math.isclose(other.objective, solution.objective, rel_tol=1e-6, abs_tol=1e-9)
+    return other.status is not Status.LIMIT and not other.agrees_with(solution)

@@ -13,7 +13,7 @@ from prosolve.lp.program import Kind, Program
 
 TIME_LIMIT_SECONDS = 30.0
 # HiGHS drops smaller matrix entries and refuses larger ones.
-SMALLEST, LARGEST = 1e-9, 1e15
+_FINEST, _LARGEST = 10**9, 10**15
 
 
 class Status(StrEnum):
@@ -33,6 +33,11 @@ class Solution:
     status: Status
     objective: float | None = None
     values: dict[str, float] = field(default_factory=dict)
+
+    def agrees_with(self, other: "Solution") -> bool:
+        if self.objective is None or other.objective is None:
+            return self.status == other.status
+        return math.isclose(self.objective, other.objective, rel_tol=1e-6, abs_tol=1e-9)
 
 
 _OPTIONS: dict[str, bool | float] = {
@@ -103,12 +108,13 @@ def without_noise(value: float) -> float:
 
 
 def _in_range(number: Number) -> float:
-    if number.value and not SMALLEST < abs(number.value) < LARGEST:
+    top, bottom = number.value.as_integer_ratio()  # Whole numbers compare far quicker.
+    if top and not (bottom < abs(top) * _FINEST and abs(top) < bottom * _LARGEST):
         raise InputError(
-            f"the number {str(number)[:30]} is outside the solver's range of {SMALLEST:g} to "
-            f"{LARGEST:g}: state it in other units"
+            f"the number {str(number)[:30]} is outside the solver's range of {1 / _FINEST:g} to "
+            f"{_LARGEST:g}: state it in other units"
         )
-    return float(number.value)
+    return top / bottom
 
 
 def _as_model(program: Program) -> highspy.HighsLp:

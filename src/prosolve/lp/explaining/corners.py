@@ -28,14 +28,18 @@ class HalfPlane:
 
 def half_planes(program: Program) -> list[HalfPlane]:
     names = [variable.name for variable in program.variables]
-    planes = []
+    planes: list[HalfPlane] = []
     for row in relaxed(program).constraints:
         a, b = (row.terms.get(name, ZERO).value for name in names)
         signs = {"<=": (1,), ">=": (-1,)}.get(row.operator, (1, -1))
         planes += (HalfPlane(row.label, s * a, s * b, s * row.limit.value) for s in signs)
-    for variable, (a, b) in zip(program.variables, ((-1, 0), (0, -1)), strict=True):
+    for variable, rates in zip(program.variables, ((-1, 0), (0, -1)), strict=True):
         if not variable.free:
-            planes.append(HalfPlane(f"{variable.name} = 0", Fraction(a), Fraction(b), Fraction(0)))
+            planes.append(
+                HalfPlane(
+                    f"{variable.name} = 0", Fraction(rates[0]), Fraction(rates[1]), Fraction(0)
+                )
+            )
     return planes
 
 

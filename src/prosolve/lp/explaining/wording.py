@@ -53,10 +53,9 @@ class _Source:
             or re.search("[+/]| - ", number.working)
         ):
             return "", 1.0
-        shown = numeral.value / numeral.scale * (-1 if numeral.negative else 1)
         # "20k" and "2 million" are thought of in full, and "12%" in points.
-        shown *= max(numeral.scale, 1)
-        unit = float(number.value / shown)
+        shown = numeral.value / numeral.scale if numeral.scale < 1 else numeral.value
+        unit = float(number.value / (-shown if numeral.negative else shown))
         # A number that changed sides is clearer as the algebra has it.
         return (context(self.text, numeral.span), unit) if unit > 0 else ("", 1.0)
 

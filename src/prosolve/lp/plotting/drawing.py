@@ -30,10 +30,11 @@ def draw_region(region: Region, result: Result) -> Figure:
         colour = _COLOURS[number % len(_COLOURS)]
         label = _short(f"{line.row.label}: {format_constraint(line.row)}")
         label += "" if line.ends else " (out of view)"
-        style = ("-", "-.", ":")[number // len(_COLOURS) % 3]
-        axes.plot(*_xy(line.ends), style, color=colour, linewidth=1.4, label=f" {label}")
+        dashes = ("-", "-.", ":")[number // len(_COLOURS) % 3]
+        axes.plot(*_xy(line.ends), dashes, color=colour, linewidth=1.4, label=f" {label}")
         if not region.outline and len(line.allowed) > 2:
             axes.fill(*_xy(line.allowed), color=colour, alpha=0.12, linewidth=0)
+    style: dict[str, Any]
     if region.whole_points:
         style = {"color": _QUIET, "markersize": 2.5, "clip_on": False}
         axes.plot(*_xy(region.whole_points), ".", label="whole points", **style)

@@ -1,6 +1,7 @@
 """The units that word problems mix, and the factors between them."""
 
 from fractions import Fraction
+from functools import cache
 
 # A unit may stand in several tables: "pound" is money or mass, and a "ton" is 1,000 kg beside
 # kilograms but 2,000 pounds beside pounds. The first table that holds both units decides.
@@ -86,6 +87,7 @@ UNIT_NAMED = {
 """Each lower-case spelling, with the unit that it names."""
 
 
+@cache
 def conversion(unit: str | None, target: str | None) -> Fraction | None:
     """How many `target` make one `unit`, or None where no fixed factor is known."""
     for sizes in _SIZES.values():
@@ -94,6 +96,7 @@ def conversion(unit: str | None, target: str | None) -> Fraction | None:
     return None
 
 
+@cache
 def comparable(unit: str | None, other: str | None) -> bool:
     """Whether two units measure the same kind of thing."""
     return conversion(unit, other) is not None or any(

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -30,7 +30,7 @@ class BadRow:
 
 def load_questions(path: Location) -> list[Question]:
     """The questions with their answers and groups. A bad row is an error that names its line."""
-    records, entries = list(_records(Path(path))), []
+    records, entries = _records(Path(path)), []
     for record in records:
         try:
             entries.append(_entry(record))
@@ -55,7 +55,9 @@ def parse_rows(text: str, *, is_json: bool = False) -> Iterator[Question | BadRo
     return _rows(_text_records(text, is_json))
 
 
-def _rows(records: Iterable[Record]) -> Iterator[Question | BadRow]:
+def _rows(records: list[Record]) -> Iterator[Question | BadRow]:
+    if not records:
+        raise InputError("the input has no questions")
     for record in records:
         try:
             yield _entry(record).question
@@ -64,7 +66,7 @@ def _rows(records: Iterable[Record]) -> Iterator[Question | BadRow]:
             yield BadRow(own.get("id", record.number), f"{record.place}: {error}")
 
 
-def _records(path: Path) -> Iterable[Record]:
+def _records(path: Path) -> list[Record]:
     if brainteaser.is_brainteaser(path):
         return brainteaser.records(path)
     if (size := path.stat().st_size) > MAX_BATCH_BYTES:
@@ -75,13 +77,14 @@ def _records(path: Path) -> Iterable[Record]:
         return spreadsheets.workbook_records(path)
     text = read_text(path)
     try:
-        records = list(_text_records(text, path.suffix.lower() in (".jsonl", ".ndjson")))
+        records = _text_records(text, path.suffix.lower() in (".jsonl", ".ndjson"))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return public.with_labels_beside(path, records)
 
 
-def _text_records(text: str, is_json: bool) -> Iterable[Record]:
+def _text_records(text: str, is_json: bool) -> list[Record]:
+    text = re.sub(r"\A\s*```\w*(?=\s)|(?<=\n)```\s*\Z", "", text)  # Pasted from a chat.
     if not text.strip():
         raise InputError("the input is empty")
     if re.match(r'\s*[\[{]\s*["{]', text):
@@ -90,8 +93,9 @@ def _text_records(text: str, is_json: bool) -> Iterable[Record]:
             listed = whole if isinstance(whole, list) else [whole]
             return [Record(number, fields) for number, fields in enumerate(listed, 1)]
     if is_json or re.search(r'^\s*\{\s*"', text, re.MULTILINE):
-        return (Record(number, fields) for number, fields in json_lines(text))
-    return spreadsheets.csv_records(text) or typed_records(text)
+        return [Record(number, fields) for number, fields in json_lines(text)]
+    rows = spreadsheets.csv_records(text)
+    return typed_records(text) if rows is None else rows
 
 
 def _entry(record: Record) -> Entry:

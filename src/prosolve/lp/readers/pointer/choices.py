@@ -1,6 +1,7 @@
 """The record of what decoding chose, and how likely the network found each choice."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,16 @@ class Choice:
     """What was decided, to follow "unsure": "whether {} is a limit". The braces take the span."""
     span: Span
     probability: float
+    others: tuple[tuple[Any, float], ...] = ()
+    """The next likeliest options, with their probabilities."""
+
+    @property
+    def key(self) -> tuple[str, Span]:
+        return self.question, self.span
+
+
+Forced = Mapping[tuple[str, Span], Any]
+"""The options to take in place of the likeliest, by the key of their choice."""
 
 
 def confidence(choices: list[Choice]) -> float:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from prosolve.lp.graph.structure import DIRECTIONS, OPERATORS, Factor, Graph, Item, Links, Statement
 from prosolve.lp.number import Span
-from prosolve.lp.readers.pointer.choices import Choice, log_softmax
+from prosolve.lp.readers.pointer.choices import Choice, Forced, log_softmax
 from prosolve.lp.readers.pointer.consistency import (
     agree_on_members,
     agree_on_operands,
@@ -21,6 +21,8 @@ from prosolve.runtime.onnx import Floats
 
 _NEVER = -100.0
 _GIVEN = 6.0  # In log-odds: labels that come with a text are sometimes wrong.
+_NEGLIGIBLE = 1e-5
+_TORN = 0.1
 _SIGNS = {Link.ADDED: 1, Link.SUBTRACTED: -1}
 
 
@@ -31,10 +33,13 @@ class Decoder:
         self.of_pair = {name: pair_scores[..., at] for name, at in PAIR_HEADS.items()}
         self.mention_at = {nodes[node].span: node for node in self._of_type(NodeType.MENTION)}
         self.choices: list[Choice] = []
+        self.forced: Forced = {}
 
-    def decode(self, known_items: list[list[Span]] | None = None) -> tuple[Graph, list[Choice]]:
+    def decode(
+        self, known_items: list[list[Span]] | None, forced: Forced
+    ) -> tuple[Graph, list[Choice]]:
         """`known_items` gives the mentions of each item of one index, to use as they are."""
-        self.choices = []
+        self.choices, self.forced = [], forced
         groups = [[self.mention_at[span] for span in item] for item in known_items or ()]
         groups = groups or self._group_mentions()
         items = self._items(groups, one_index=bool(known_items))
@@ -95,8 +100,10 @@ class Decoder:
         return [position for position, node in enumerate(self.nodes) if node.type == kind]
 
     def _choose(self, log_chances: NDArray[Any], node: int, question: str) -> int:
-        best = int(log_chances.argmax())
-        self.choices.append(Choice(question, self.nodes[node].span, math.exp(log_chances[best])))
+        span, chances = self.nodes[node].span, np.exp(log_chances).tolist()
+        best: int = self.forced.get((question, span), chances.index(max(chances)))
+        others = tuple((at, p) for at, p in enumerate(chances) if at != best and p > _NEGLIGIBLE)
+        self.choices.append(Choice(question, span, chances[best], others))
         return best
 
     def _group_mentions(self) -> list[list[int]]:
@@ -106,7 +113,8 @@ class Decoder:
         for position, group in enumerate(groups):
             for other in groups[:position]:
                 apart = np.array([0, odds[np.ix_(group, other)].mean()]).clip(max=0)
-                self._choose(log_softmax(apart), mentions[group[0]], "whether {} is a new item")
+                chance, span = math.exp(log_softmax(apart)[0]), self.nodes[mentions[group[0]]].span
+                self.choices.append(Choice("whether {} is a new item", span, chance))
         return [[mentions[position] for position in group] for group in groups]
 
     def _items(self, groups: list[list[int]], *, one_index: bool) -> dict[Span, Item]:
@@ -146,10 +154,23 @@ class Decoder:
     def _links(
         self, log_chances: NDArray[Any], targets: list[Span], node: int, question: str
     ) -> dict[Span, Link]:
-        chance = math.exp(log_chances.max(-1).sum())
-        self.choices.append(Choice(question, self.nodes[node].span, chance))
-        best = zip(targets, log_chances.argmax(-1).tolist(), strict=True)
-        return {target: Link(link) for target, link in best if link}
+        span, likeliest = self.nodes[node].span, log_chances.argmax(-1).tolist()
+        changes: dict[Span, int] = self.forced.get((question, span), {})
+        links = {key: changes.get(key, own) for key, own in zip(targets, likeliest, strict=True)}
+        taken = log_chances[range(len(targets)), list(links.values())]
+        chance, others = math.exp(taken.sum()), []
+        if chance < 1 - _NEGLIGIBLE * 100:
+            odds = np.exp((log_chances - taken[:, None]).clip(max=30))
+            odds[range(len(targets)), list(links.values())] = 0
+            runner_up, own_odds = odds.argmax(-1).tolist(), odds.max(-1)
+            # One link may be wrong, or all the torn ones together, as when a row has other rates.
+            torn = np.flatnonzero(own_odds > _TORN).tolist()
+            weakest = [[at] for at in own_odds.argsort()[-2:].tolist()]
+            for changed in weakest + [torn] * (len(torn) > 1):
+                option = changes | {targets[at]: runner_up[at] for at in changed}
+                others.append((option, chance * float(own_odds[changed].prod())))
+        self.choices.append(Choice(question, span, chance, tuple(others)))
+        return {target: Link(link) for target, link in links.items() if link}
 
     def _statement(self, node: int, members: NDArray[Any], targets: list[Span]) -> Statement:
         span, of_node = self.nodes[node].span, self.of_node

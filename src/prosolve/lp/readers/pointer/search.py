@@ -12,10 +12,11 @@ from dataclasses import dataclass
 from prosolve.lp.graph.checks import unpriced
 from prosolve.lp.graph.structure import Graph
 from prosolve.lp.number import Span
-from prosolve.lp.readers.pointer.choices import Choice
+from prosolve.lp.readers.pointer.choices import Choice, Forced
 from prosolve.lp.readers.pointer.decoding import Decoder
 
 Link = Callable[[list[Span]], Decoder]
+Decode = Callable[[Forced], tuple[Graph, list[Choice]]]
 
 # A reading's fit is its log chance, less a cost for each fault and each change.
 _GOOD_FIT = -1.0
@@ -30,14 +31,21 @@ _MOST_NODES = 120  # Past this, another run of the linker costs more than the en
 @dataclass(frozen=True, slots=True)
 class _Attempt:
     decoder: Decoder
+    items: list[list[Span]] | None
     graph: Graph
     choices: list[Choice]
     changes: list[Choice]
     """How far the items have moved from what the tagger and the linker first said."""
     fit: float
 
+    def decode(self, forced: Forced) -> tuple[Graph, list[Choice]]:
+        graph, choices = (
+            self.decoder.decode(self.items, forced) if forced else (self.graph, self.choices)
+        )
+        return graph, choices + self.changes
 
-def search_items(mentions: dict[Span, float], link: Link) -> tuple[Graph, list[Choice]]:
+
+def search_items(mentions: dict[Span, float], link: Link) -> Decode:
     best = _attempt(link([span for span in mentions if mentions[span] > 0.5]), None, [])
     for _ in range(_ROUNDS):
         if best.fit > _GOOD_FIT or len(best.decoder.nodes) > _MOST_NODES:
@@ -45,14 +53,14 @@ def search_items(mentions: dict[Span, float], link: Link) -> tuple[Graph, list[C
         previous, best = best, max((best, *_nearby(best, mentions, link)), key=lambda a: a.fit)
         if best is previous:
             break
-    return best.graph, best.choices + best.changes
+    return best.decode
 
 
 def _attempt(decoder: Decoder, items: list[list[Span]] | None, changes: list[Choice]) -> _Attempt:
-    graph, choices = decoder.decode(items)
+    graph, choices = decoder.decode(items, {})
     fit = sum(math.log(max(choice.probability, 1e-30)) for choice in choices + changes)
     faults = len(set(unpriced(graph))) + len(_idle_items(graph)) + 2 * (len(graph.items) < 2)
-    return _Attempt(decoder, graph, choices, changes, fit - _FAULT_COST * faults)
+    return _Attempt(decoder, items, graph, choices, changes, fit - _FAULT_COST * faults)
 
 
 def _idle_items(graph: Graph) -> set[Span]:

@@ -11,9 +11,13 @@ from prosolve.runtime.folder import Manifest
 from prosolve.runtime.onnx import TOKENIZER, without_limits
 from prosolve.training.card import write_card
 from prosolve.training.lp.calibration import calibrate
+from prosolve.training.lp.example import Example
+from prosolve.training.lp.generator import generate
+from prosolve.training.lp.marks import parse_problems
 from prosolve.training.lp.pointer.batches import Batches
 from prosolve.training.lp.pointer.export import export_network
 from prosolve.training.lp.pointer.network import PointerNetwork
+from prosolve.training.lp.pointer.wording import fit_wording
 from prosolve.training.lp.sources import load_examples
 from prosolve.training.optimizer import MixedOptimizer
 from prosolve.training.runs import (
@@ -72,9 +76,15 @@ def train_pointer(train: list[Path], dev: list[Path], out: Path, settings: Setti
         with new_folder(out) as folder:
             tokenizer.save(str(folder / TOKENIZER), pretty=False)
             export_network(network, folder)
+            fit_wording(examples + _generated(settings, len(examples)), folder, settings.seed)
             manifest = calibrate(folder, manifest, dev_cases)
             write_card(folder, manifest)
     return manifest
+
+
+def _generated(settings: Settings, written: int) -> list[Example]:
+    seeds = range(round(written * settings.generated_share))
+    return [example for n in seeds for example in parse_problems(generate(settings.seed + n))]
 
 
 def _load_tokenizer(base: str) -> Tokenizer:
