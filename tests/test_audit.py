@@ -59,3 +59,19 @@ def test_powers_are_not_linear_but_square_metres_are():
 
 def test_a_decimal_comma_is_never_read_as_a_whole_number():
     assert "one number or two" in doubts("Use [2|b <= #],5 of [bran|b].", set_aside=True)[0][0]
+
+
+def test_a_multiple_cannot_be_set_aside():
+    assert doubts("It mills twice a day.", set_aside=True) == []
+    ((_, where),) = doubts("Bran is twice the rye.", set_aside=True)
+    assert where == "twice"
+
+
+@pytest.mark.parametrize(("label", "count"), [("p", 1), ("-p", 0)])
+def test_a_loss_is_no_gain(label, count):
+    (problem,) = parse_problems(
+        f"=== domain: mills\n[Flour|a] earns $[5|p: a], and [bran|b] goes at a $[2|{label}: b] "
+        "loss. Only [90|all <= #] sacks fit. Earn the [most|max p]."
+    )
+    reading = Reading(build_program(problem.text, problem.graph))
+    assert len(audit(problem.text, find_numerals(problem.text), reading).doubts) == count

@@ -17,7 +17,7 @@ from prosolve.lp.text.units import comparable, conversion
         ("a 5m pole", ["5"]),
         ("3/4; ½; 1½; 2 1/4; \\frac{1}{3}", ["3/4", "1/2", "3/2", "9/4", "1/3"]),
         ("two dozen; half a dozen", ["24", "6"]),
-        ("12%; 7.5 percent; 5\\%", ["0.12", "0.075", "0.05"]),
+        ("12%; 7.5 percent; 5\\%; 2\\\\%", ["0.12", "0.075", "0.05", "0.02"]),
         ("Rs.40; Rs. 500; $ .95", ["40", "500", "0.95"]),
         ("twice; a third; two-thirds; three quarters", ["2", "1/3", "2/3", "3/4"]),
         ("two hundred and fifty; five thousand; twenty-one", ["250", "5000", "21"]),

@@ -99,6 +99,6 @@ def test_the_command_writes_a_folder_and_never_overwrites_it(base, run, record, 
 
 
 def test_calibration_stops_where_answers_go_wrong():
-    answers = [(0.9, True)] * 60 + [(0.8, True)] * 20 + [(0.7, False)] * 20 + [(0.6, True)]
-    assert least_confidence(answers) == 0.8
-    assert least_confidence(answers[:5]) == 0.9
+    answers = [(0.98, True)] * 60 + [(0.96, True)] * 20 + [(0.95, False)] * 20 + [(0.6, True)]
+    assert least_confidence(answers) == 0.96
+    assert least_confidence(answers[:5]) == 0.93

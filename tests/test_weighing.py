@@ -1,4 +1,4 @@
-"""The choice between neighbouring readings, with a made-up network that is torn over one of them."""
+"""The choice between neighbouring readings, for a made-up network that is torn."""
 
 import pytest
 

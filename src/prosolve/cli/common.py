@@ -1,13 +1,14 @@
 """What the commands of both jobs share."""
 
+import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from prosolve.errors import InputError
 from prosolve.files import decode
-from prosolve.predictions import has_predictions
+from prosolve.predictions import Prediction, has_predictions
 
 
 def add_command(
@@ -41,6 +42,20 @@ def read_input(file: str, limit: int, limit_in_words: str) -> str:
             f"the input has over {limit:,} bytes, past the limit of {limit_in_words}: split it"
         )
     return decode(data)
+
+
+def print_lines(
+    lines: Iterable[Prediction], describe: Callable[[Prediction], str], *, as_json: bool
+) -> int:
+    """Returns the exit status: 1 if any line holds an error."""
+    status = 0
+    for line in lines:
+        if "error" in line:
+            print(f"prosolve: {line['error']}", file=sys.stderr)
+            status = 1
+        if as_json or "error" not in line:
+            print(json.dumps(line) if as_json else describe(line))
+    return status
 
 
 def chosen(arguments: Namespace, *names: str) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from prosolve.cli.common import (
     add_predictions_option,
     chosen,
     note_saved_predictions,
+    print_lines,
     read_input,
 )
 from prosolve.errors import InputError, ProsolveError
@@ -124,18 +125,12 @@ def _solve(arguments: Namespace) -> int:
 
 
 def _formulate(arguments: Namespace) -> int:
-    status = 0
-    for line in formulate_lines(_read_batch(arguments), arguments.model):
-        if "error" in line:
-            print(f"prosolve: {line['error']}", file=sys.stderr)
-            status = 1
-        if arguments.json:
-            print(json.dumps(line))
-        elif "error" not in line:
-            print(
-                f"== {line['id']} ==\nobjective {line['objective']}", *line["constraints"], sep="\n"
-            )
-    return status
+    def describe(line: dict[str, Any]) -> str:
+        heading = f"== {line['id']} ==\nobjective {line['objective']}"
+        return "\n".join([heading, *map(str, line["constraints"])])
+
+    lines = formulate_lines(_read_batch(arguments), arguments.model)
+    return print_lines(lines, describe, as_json=arguments.json)
 
 
 def _evaluate(arguments: Namespace) -> int:

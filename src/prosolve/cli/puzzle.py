@@ -1,7 +1,6 @@
 """The `prosolve puzzle` commands. Each imports its work late, to keep `lp solve` quick to start."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 
 from prosolve.cli.common import (
@@ -9,6 +8,7 @@ from prosolve.cli.common import (
     add_predictions_option,
     chosen,
     note_saved_predictions,
+    print_lines,
     read_input,
 )
 from prosolve.files import MAX_BATCH_BYTES
@@ -91,16 +91,7 @@ def _answer(arguments: Namespace) -> int:
         rows = parse_rows(text, is_json=arguments.jsonl)
     else:
         rows = read_rows(arguments.file)
-    status = 0
-    for line in answer_rows(rows, answerer):
-        if "error" in line:
-            print(f"prosolve: {line['error']}", file=sys.stderr)
-            status = 1
-        if arguments.json:
-            print(json.dumps(line))
-        elif "error" not in line:
-            print(f"{line['id']}: {format_answer(line)}")
-    return status
+    return print_lines(answer_rows(rows, answerer), format_answer, as_json=arguments.json)
 
 
 def _evaluate(arguments: Namespace) -> int:

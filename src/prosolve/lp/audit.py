@@ -18,6 +18,9 @@ _OBLIGATION = re.compile(
 _ANNOUNCEMENT = re.compile(
     r"[^.\n]*?(?::|\b(?:below|follow\w*|table|shown|given|listed|th[ei]se?)\b)"
 )
+_MULTIPLE = re.compile(r"(?:twice|thrice|[\w.]+ times) (?:the|as|that|those)\b", re.IGNORECASE)
+_LOSS_BEFORE = re.compile(r"\b(?:loss of|loses?) \W{0,2}$", re.IGNORECASE)
+_LOSS_AFTER = re.compile(r" loss\b", re.IGNORECASE)
 _DIRECTION = re.compile(r"\b(max|min)imi[sz]", re.IGNORECASE)
 _REFERS_BACK = re.compile(r"\b(?:it|its|they|their|them|this|other|rest)\b", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(
@@ -37,6 +40,7 @@ def audit(text: str, numerals: list[Numeral], reading: Reading) -> Reading:
         doubts += _unexplained_numbers(text, numerals, reading, reading.program)
         doubts += _unused_comparisons(text, reading, reading.program)
         doubts += _contrary_directions(text, reading.program)
+        doubts += _losses_as_gains(text, reading.program)
         doubts += _strayed_numbers(text, reading.program)
         doubts += _decimal_commas(text, reading.program)
         doubts += _idle_parts(text, reading.program)
@@ -72,7 +76,7 @@ def _unexplained_numbers(
             continue
         if span not in reading.set_aside:
             yield Doubt(f"the number {quote(text, span)} is not used", *span)
-        elif plain_direction(text, span):
+        elif plain_direction(text, span) or _MULTIPLE.match(text, span.start):
             yield Doubt(
                 f"the number {quote(text, span)} looks like a limit, and is not used", *span
             )
@@ -107,6 +111,15 @@ def _contrary_directions(text: str, program: Program) -> Iterator[Doubt]:
             if (row.operator == "=" or not agrees) and not is_range:
                 span = row.limit.spans[0]
                 yield Doubt(f"{row.label} goes against the words before {quote(text, span)}", *span)
+
+
+def _losses_as_gains(text: str, program: Program) -> Iterator[Doubt]:
+    goal = program.objective
+    for rate in goal.terms.values() if goal.direction == "maximize" else ():
+        if rate.value > 0 and len(rate.spans) == 1:
+            start, end = span = rate.spans[0]
+            if _LOSS_BEFORE.search(text, max(0, start - 12), start) or _LOSS_AFTER.match(text, end):
+                yield Doubt(f"{quote(text, span)} is a loss, and was read as a gain", *span)
 
 
 def _strayed_numbers(text: str, program: Program) -> Iterator[Doubt]:

@@ -8,7 +8,7 @@ from prosolve.predictions import Prediction
 def format_answer(line: Prediction) -> str:
     chance = f" ({line['probabilities'][line['index']]:.0%})" if line["probabilities"] else ""
     reasons = f"\n  {line['explanation']}" if line["explanation"] else ""
-    return f"{line['answer']}{chance}{reasons}"
+    return f"{line['id']}: {line['answer']}{chance}{reasons}"
 
 
 def format_scores(scores: dict[str, Any]) -> str:

@@ -63,7 +63,7 @@ _NUMERAL = re.compile(
     | \b(?P<multiple>{"|".join(_MULTIPLES)})\b
     | \b(?P<bare>dozen|hundred|thousand|million)\b
     )(?:
-      \ ?(?P<percent>\\?%|per\s?cent\b)
+      \ ?(?P<percent>\\{{0,2}}%|per\s?cent\b)
     | [- ]?(?P<scale>dozen|hundred|thousand|lakh|million|crore|billion|bn|mn)s?\b
       (?!-(?:gram|pound|lit|met))
     | (?P<letter>[km])\b | -?fold\b

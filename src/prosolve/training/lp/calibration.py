@@ -8,8 +8,8 @@ from prosolve.runtime.folder import Manifest
 
 WRONG_SHARE = 0.03
 """Under the 5% that is promised, since other problems will differ from these."""
-LOWEST, HIGHEST = 0.5, 0.99
-UNCALIBRATED = 0.9
+LOWEST, HIGHEST = 0.93, 0.99
+"""The floor is high because a reader is overconfident on problems unlike those it was tuned on."""
 _FEWEST_ANSWERS = 50
 
 
@@ -37,7 +37,7 @@ def calibrate(folder: Path, manifest: Manifest, dev: dict[str, list[Case]]) -> M
 def least_confidence(answers: list[tuple[float, bool]]) -> float:
     """The lowest threshold at which few enough of the (confidence, is right) answers are wrong."""
     if len(answers) < _FEWEST_ANSWERS:
-        return UNCALIBRATED
+        return LOWEST
     threshold, wrong = HIGHEST, 0
     for count, (confidence, is_right) in enumerate(sorted(answers, reverse=True), 1):
         wrong += not is_right

@@ -20,9 +20,9 @@ from prosolve.lp.solver import Solution, Status, solve_program
 _NO_OPTIMUM = 0.1
 _DOUBT = 0.1
 _UNTRIED = 0.5
-_SURE = 0.97
-_MOST_TRIED = 8
-_ROUNDS = 3
+_SURE = 0.9
+_MOST_TRIED = 4
+_ROUNDS = 2
 _SECONDS = 0.5
 _MOST_CHOICES = 150  # Past this, each neighbour costs about as much as the encoder.
 
@@ -72,7 +72,7 @@ def weigh(decode: Decode, check: Callable[[Graph], Reading]) -> tuple[Graph, Rea
 def _neighbours(
     best: _Candidate, candidate: Callable[[Forced], _Candidate]
 ) -> Iterator[_Neighbour]:
-    if len(best.choices) > _MOST_CHOICES:
+    if len(best.choices) > _MOST_CHOICES or best.solution.status is Status.LIMIT:
         return
     changes = [
         (choice, chance, option)
@@ -83,7 +83,10 @@ def _neighbours(
     changes.sort(key=lambda change: change[0].probability / change[1])
     for choice, chance, option in changes[:_MOST_TRIED]:
         with suppress(InputError):  # Its numbers are out of the solver's range.
-            yield choice, chance, candidate({**best.forced, choice.key: option})
+            other = candidate({**best.forced, choice.key: option})
+            if other.solution.status is Status.LIMIT:
+                return
+            yield choice, chance, other
 
 
 def _reweighed(choice: Choice, best: _Candidate, neighbours: list[_Neighbour]) -> Choice:
