@@ -95,6 +95,8 @@ def test_faults_name_their_line_and_cause(marked, cause):
         ("| Sew min |\n| [3|t: all] |\n[5|t <= #] hours" + COUNT, "hours or in minutes"),
         ("[9|t: all] minutes. Wage $[14|w: t]. [7|w <= #]" + COUNT, 'write "per hour"'),
         ("[500|a <= #] kg. [2|all <= #] tonnes" + COUNT, "kilograms or in tonnes"),
+        ("From [3|a >= #] to [8|b <= #]" + COUNT, "different things"),
+        ("Each gives [9|y: all] kg. $[2|p: all] per kg. [70|y <= #] [most|max p]", "of the yield"),
         ("In millions: [3|w: all] x [16 million|w <= #]" + COUNT, "may or may not apply"),
         ("Return (%) [3|r: a] x [4|r: b] x [9|all <= #] [most|max r]", "percentages"),
     ],

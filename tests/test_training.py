@@ -72,6 +72,7 @@ def test_the_export_agrees_with_pytorch(base, tmp_path):
     export_network(network, tmp_path)
     tokenizer = Tokenizer.from_file(shutil.copy(SHIPPED / "lp" / "tokenizer.json", str(tmp_path)))
     tokens, arrays = encode_example(tokenizer, parse_problems(TOY)[0], random.Random(0))
+    shutil.copy(SHIPPED / "lp" / "wording.npy", tmp_path)
     exported = PointerModel(tmp_path)
 
     def in_pytorch(module, *inputs):

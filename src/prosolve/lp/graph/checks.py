@@ -1,5 +1,6 @@
 """Signs in a graph that its text was misread, or lacks something."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from prosolve.lp.graph.structure import Factor, Graph, Statement
 from prosolve.lp.graph.units import RowUnits
 from prosolve.lp.number import Span
 from prosolve.lp.reading import Doubt, quote
+from prosolve.lp.text.layout import Sentences
+from prosolve.lp.text.units import UNIT_NAMED, comparable
 
 _BARE_SCALE = re.compile(
     r"\b(?:in|per|a|each|every)\s[$£€]?(?:dozen|hundred|thousand|million|lakh|crore)s?\b|[$£€'(]'?000s?\b|"
@@ -18,6 +21,8 @@ _BARE_PERCENT = re.compile(
     r"\((?:in )?(?:\\?%|per ?cent)[^()\d]{0,20}\)|(?:^|[|\t]) ?% ?[a-z]|[a-z] % ?(?:[|\t]|$)",
     re.I | re.M,
 )
+_PER_UNIT = re.compile(r"\bper ([a-z]+)", re.IGNORECASE)
+_RANGE_JOINER = re.compile(r",? (?:and|but|to) (?:at most |no more than |not more than )?\W?", re.I)
 
 
 def check_graph(text: str, graph: Graph) -> Iterator[Doubt]:
@@ -30,6 +35,8 @@ def check_graph(text: str, graph: Graph) -> Iterator[Doubt]:
         names = " with ".join(quote(text, key) for key in items)
         yield Doubt(f"the objective has no number for {names}", *items[0])
     yield from _mixed_scales(text, graph)
+    yield from _split_ranges(text, graph)
+    yield from _prices_of_yields(text, graph)
     units = RowUnits(text, graph)
     anchors = {statement.anchor for statement in graph.statements}
     for key, factor in graph.factors.items():
@@ -79,6 +86,39 @@ def _doubled_rates(text: str, graph: Graph, statement: Statement) -> Iterator[Do
         if counts.pop((rate.quantity, *sorted(rate.operands)), 0) > 1:
             span = rate.numeral.span
             yield Doubt(f"{quote(text, span)} and another number were read as the same rate", *span)
+
+
+def _split_ranges(text: str, graph: Graph) -> Iterator[Doubt]:
+    """The two ends of "at least 10 and at most 20" bound one thing."""
+    for low, high in itertools.pairwise(graph.statements):
+        is_range = (low.operator[0], high.operator[0]) == (">", "<")
+        if is_range and _RANGE_JOINER.fullmatch(text, low.anchor.end, high.anchor.start):
+            ends = [{*own.members, *own.each_item} - {own.anchor} for own in (low, high)]
+            if ends[0] != ends[1]:
+                span = Span(low.anchor.start, high.anchor.end)
+                yield Doubt(
+                    f"the ends of {quote(text, span)} were read for different things", *span
+                )
+
+
+def _prices_of_yields(text: str, graph: Graph) -> Iterator[Doubt]:
+    """Where a tree gives 40 kg, a price per kg is not the price of a tree."""
+    sentences = Sentences(text)
+    for price in _rates(graph, graph.objective):
+        span = price.numeral.span
+        said = {
+            UNIT_NAMED.get(w.lower()) for w in _PER_UNIT.findall(sentences.around(span).of(text))
+        }
+        units = {u for u in said if comparable(u, "kilogram") or comparable(u, "litre")}
+        for fact in graph.factors.values() if price.numeral.unit == "dollar" else ():
+            if (
+                fact.operands == price.operands
+                and fact.numeral.unit in units
+                and fact.numeral.value > 1
+            ):
+                yield Doubt(
+                    f"{quote(text, span)} may be for each {fact.numeral.unit} of the yield", *span
+                )
 
 
 def _mixed_scales(text: str, graph: Graph) -> Iterator[Doubt]:

@@ -23,6 +23,8 @@ TAGGER, LINKER = "tagger.onnx", "linker.onnx"
 MAX_TOKENS = 4000
 MAX_NODES = 500
 _NETWORK_SAY, _WORDING_SAY = 0.7, 0.6
+# A text to refuse seldom gives confident links too, so the verdict's own odds would count twice.
+_REFUSAL_ODDS = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +60,8 @@ class PointerModel:
         _check_size(len(tokens.ids), MAX_TOKENS, "word pieces")
         _check_size(len(numerals), MAX_NODES, "numbers")
         states, tag_scores, verdict_scores = self._encode(tokens)
-        solvable = float(np.exp(log_softmax(verdict_scores))[0])
+        chance = float(np.exp(log_softmax(verdict_scores))[0])
+        solvable = chance / (chance + _REFUSAL_ODDS * (1 - chance))
         refusal = REFUSALS[int(verdict_scores[1:].argmax())]
         tagged = find_spans(text, tokens, tag_scores)
         worded = cache(partial(self.wording.scores, Words(text)))
