@@ -106,9 +106,7 @@ def _solve(arguments: Namespace) -> int:
     statuses = set()
     for identifier, result in results:
         parts, faults = workbench.work_on(result, arguments)
-        statuses |= (
-            {result.status, Status.ERROR} if faults and result.is_solved else {result.status}
-        )
+        statuses.add(Status.ERROR if faults and result.is_solved else result.status)
         if result.status is Status.ERROR:
             faults = [result.doubts[0].message]
         if arguments.json:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from prosolve.lp.number import Span
+from prosolve.lp.phrasing import phrase
 from prosolve.lp.program import Program
 from prosolve.lp.solver import Solution
 
@@ -35,5 +36,5 @@ class Reading:
 
 
 def quote(text: str, span: Span) -> str:
-    words = " ".join(span.of(text).split())
+    words = phrase(text, span)
     return f'"{words}"' if len(words) <= 60 else f'"{words[:57]}..."'

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from prosolve.lp.explaining.relaxation import closed_rows, relaxed, total
+from prosolve.lp.explaining.relaxation import relaxed, total
 from prosolve.lp.number import ONE, ZERO, Number
 from prosolve.lp.phrasing import is_zero
 from prosolve.lp.program import Constraint, Direction, Objective, Program
@@ -83,7 +83,7 @@ def conflict(program: Program) -> tuple[list[Constraint], bool]:
 def endless_direction(program: Program) -> dict[str, float]:
     """A step that can be taken again and again, and improves the objective each time."""
     loose = relaxed(program)
-    rows = [replace(row, limit=ZERO) for row in closed_rows(loose)]
+    rows = [replace(row, limit=ZERO) for row in loose.constraints]
     for variable in loose.variables:
         rows.append(Constraint("most", {variable.name: ONE}, "<=", ONE))
         rows.append(Constraint("least", {variable.name: ONE}, ">=", -ONE))

@@ -103,22 +103,20 @@ def _split_ranges(text: str, graph: Graph) -> Iterator[Doubt]:
 
 def _prices_of_yields(text: str, graph: Graph) -> Iterator[Doubt]:
     """Where a tree gives 40 kg, a price per kg is not the price of a tree."""
-    sentences = Sentences(text)
+    yields = [
+        fact
+        for fact in graph.factors.values()
+        if fact.numeral.value > 1
+        and any(comparable(fact.numeral.unit, kind) for kind in ("kilogram", "litre"))
+    ]
     for price in _rates(graph, graph.objective):
         span = price.numeral.span
-        said = {
-            UNIT_NAMED.get(w.lower()) for w in _PER_UNIT.findall(sentences.around(span).of(text))
-        }
-        units = {u for u in said if comparable(u, "kilogram") or comparable(u, "litre")}
-        for fact in graph.factors.values() if price.numeral.unit == "dollar" else ():
-            if (
-                fact.operands == price.operands
-                and fact.numeral.unit in units
-                and fact.numeral.value > 1
-            ):
-                yield Doubt(
-                    f"{quote(text, span)} may be for each {fact.numeral.unit} of the yield", *span
-                )
+        units = [fact.numeral.unit for fact in yields if fact.operands == price.operands]
+        if units and price.numeral.unit == "dollar":
+            sentence = Sentences(text).around(span).of(text)
+            said = {UNIT_NAMED.get(word.lower()) for word in _PER_UNIT.findall(sentence)}
+            for unit in filter(said.__contains__, units):
+                yield Doubt(f"{quote(text, span)} may be for each {unit} of the yield", *span)
 
 
 def _mixed_scales(text: str, graph: Graph) -> Iterator[Doubt]:

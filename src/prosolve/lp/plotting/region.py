@@ -7,7 +7,7 @@ from fractions import Fraction
 from prosolve.lp.explaining.corners import HalfPlane, Point, corners, crossings, half_planes
 from prosolve.lp.explaining.relaxation import closed_rows
 from prosolve.lp.number import ZERO
-from prosolve.lp.program import Constraint, Kind, Program
+from prosolve.lp.program import Constraint, Kind, Objective, Program
 from prosolve.lp.result import Result
 
 _MOST_WHOLE_POINTS = 1500
@@ -52,15 +52,15 @@ def region_of(result: Result) -> Region:
         both_sides = [HalfPlane("", a, b, limit), HalfPlane("", -a, -b, -limit)]
         return corners([*frame, *both_sides]) if a or b else []
 
-    def rates(row_terms: dict[str, Fraction]) -> list[Fraction]:
-        return [row_terms.get(variable.name, ZERO.value) for variable in program.variables]
+    def rates(row: Constraint | Objective) -> list[Fraction]:
+        return [row.terms.get(variable.name, ZERO).value for variable in program.variables]
 
     lines = []
     for row in closed_rows(program):
-        a, b = rates({name: number.value for name, number in row.terms.items()})
+        a, b = rates(row)
         own = half_planes(Program(program.variables, program.objective, (row,)))
         lines.append(Line(row, across(a, b, row.limit.value), corners([*frame, *own])))
-    a, b = rates({name: number.value for name, number in program.objective.terms.items()})
+    a, b = rates(program.objective)
     outline = corners([*planes, *frame])
     return Region(
         window,

@@ -22,6 +22,7 @@ from prosolve.runtime.onnx import Floats
 _NEVER = -100.0
 _GIVEN = 6.0  # In log-odds: labels that come with a text are sometimes wrong.
 _NEGLIGIBLE = 1e-5
+_CERTAIN = 0.999
 _TORN = 0.1
 _SIGNS = {Link.ADDED: 1, Link.SUBTRACTED: -1}
 
@@ -159,7 +160,7 @@ class Decoder:
         links = {key: changes.get(key, own) for key, own in zip(targets, likeliest, strict=True)}
         taken = log_chances[range(len(targets)), list(links.values())]
         chance, others = math.exp(taken.sum()), []
-        if chance < 1 - _NEGLIGIBLE * 100:
+        if chance < _CERTAIN:
             odds = np.exp((log_chances - taken[:, None]).clip(max=30))
             odds[range(len(targets)), list(links.values())] = 0
             runner_up, own_odds = odds.argmax(-1).tolist(), odds.max(-1)

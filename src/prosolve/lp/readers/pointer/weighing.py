@@ -20,6 +20,8 @@ from prosolve.lp.solver import Solution, Status, solve_program
 _NO_OPTIMUM = 0.1
 _DOUBT = 0.1
 _UNTRIED = 0.5
+
+# How far the search goes.
 _SURE = 0.9
 _MOST_TRIED = 4
 _ROUNDS = 2
